@@ -1,0 +1,6 @@
+package io.triloop.bench.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "jmh", hidden = true)
+final class JmhCommand {}
