@@ -1,0 +1,48 @@
+package io.triloop.bench.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class UnitsTest {
+  @ParameterizedTest
+  @CsvSource({
+    "20ms,PT0.02S",
+    "20 ms,PT0.02S",
+    "1.5s,PT1.5S",
+    ".5 S,PT0.5S",
+    "250µs,PT0.00025S",
+    "2 minutes,PT2M",
+    "0,PT0S"
+  })
+  void readsDurations(String text, Duration expected) {
+    assertThat(Units.parseDuration(text)).isEqualTo(expected);
+    assertThat(Units.parseDuration(Units.formatDuration(expected))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4KiB,4096", "4 kb,4000", "512m,536870912", "1.5 GiB,1610612736", "13 bytes,13"})
+  void readsSizes(String text, long expected) {
+    assertThat(Units.parseSize(text)).isEqualTo(expected);
+    assertThat(Units.parseSize(Units.formatSize(expected))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "20|needs a unit",
+        "20 KiB|unknown unit",
+        "-1s|not a duration",
+        "1,5s|not a duration",
+        "9999999999h|too large"
+      })
+  void refusesWhatIsUnclear(String text, String cause) {
+    assertThatThrownBy(() -> Units.parseDuration(text))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining(cause);
+  }
+}
