@@ -1,0 +1,5 @@
+/** Reports from Triloop's and JMH's results. Start at {@link io.triloop.reports.Reports}. */
+@NullMarked
+package io.triloop.reports;
+
+import org.jspecify.annotations.NullMarked;
