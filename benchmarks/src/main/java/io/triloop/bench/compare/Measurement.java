@@ -1,0 +1,109 @@
+package io.triloop.bench.compare;
+
+import io.triloop.bench.load.LoadResult;
+import io.triloop.bench.process.Sample;
+import io.triloop.reports.result.Flags;
+import io.triloop.reports.result.Step;
+import java.time.Duration;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stretch of load, seen from both sides.
+ *
+ * @param server what the server's totals and counters grew by
+ * @param backend likewise for the backend, if there is one
+ */
+public record Measurement(
+    Fixture fixture, LoadResult load, Sample server, @Nullable Sample backend) {
+  private static final double SATURATED = 0.9;
+
+  /** Results keep latencies to 1%, at a fifth of the size. */
+  private static final int STORED_DIGITS = 2;
+
+  public double cpuMicrosPerRequest() {
+    return server.cpuNanos() / 1e3 / load.completed();
+  }
+
+  /** The latency, in nanoseconds, of the classes that have no target of their own. */
+  public Histogram latency() {
+    Histogram sum = new Histogram(STORED_DIGITS);
+    load.latencyByClass()
+        .forEach(
+            (name, latency) -> {
+              if (!fixture.variant().ownTargets().containsKey(name)) {
+                sum.add(latency);
+              }
+            });
+    return sum;
+  }
+
+  /** Whether the server kept up, with every class within its target. */
+  public boolean meetsTarget() {
+    Duration target = fixture.variant().target();
+    for (Map.Entry<String, Duration> own : fixture.variant().ownTargets().entrySet()) {
+      Histogram latency = load.latencyByClass().get(own.getKey());
+      if (latency != null && exceeds(latency, own.getValue())) {
+        return false;
+      }
+    }
+    return load.keptUp()
+        && load.failed() * 100 <= load.scheduled()
+        && (target == null || !exceeds(latency(), target));
+  }
+
+  /** The flag for a generator or backend that had no time to spare, or null. */
+  public @Nullable String limitedBy() {
+    double backendShare = backendShare();
+    double generatorShare = load.generator().busy();
+    // On a single CPU the two compete, so it is their sum that runs out.
+    double share =
+        fixture.cpus().generator().size() == 1
+            ? Math.max(generatorShare, generatorCpuShare() + backendShare)
+            : Math.max(generatorShare, backendShare);
+    if (load.generator().saturated() || (backend != null && share >= SATURATED)) {
+      return backendShare > generatorCpuShare() ? Flags.BACKEND_LIMITED : Flags.GENERATOR_LIMITED;
+    }
+    return generatorStalled() ? Flags.GENERATOR_LIMITED : null;
+  }
+
+  /** Whether the generator's own lateness used up half of the target. */
+  boolean generatorStalled() {
+    Duration target = fixture.variant().target();
+    return target != null && exceeds(load.generator().sendLag(), target.dividedBy(2));
+  }
+
+  /** This measurement as the result keeps it. */
+  public Step toStep(Step.Kind kind) {
+    double seconds = load.schedule().duration().toNanos() / 1e9;
+    Step.Builder step =
+        Step.builder(kind, load.schedule().rate(), seconds)
+            .connections(fixture.traffic().connections())
+            .counts(load.scheduled(), load.completed(), load.failed())
+            .latency(latency())
+            .serverCpuSeconds(server.cpuNanos() / 1e9)
+            .generatorCpu(load.generator().busy())
+            .sendLagP99Ms(LoadResult.millis(load.generator().sendLag(), 99));
+    if (server.allocatedBytes() != null) {
+      step.allocatedBytes(server.allocatedBytes());
+    }
+    if (backend != null) {
+      step.backendCpu(Math.min(1, backendShare()));
+    }
+    String limit = limitedBy();
+    return (limit == null ? step : step.flag(limit)).build();
+  }
+
+  private double backendShare() {
+    return backend == null ? 0 : backend.busyCpus();
+  }
+
+  private double generatorCpuShare() {
+    return Math.min(load.generator().busy(), (double) load.generator().cpu().toNanos() / server.nanos());
+  }
+
+  private static boolean exceeds(Histogram latency, Duration p99) {
+    return latency.getValueAtPercentile(99) > p99.toNanos();
+  }
+}

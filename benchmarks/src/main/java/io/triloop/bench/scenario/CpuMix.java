@@ -1,0 +1,55 @@
+package io.triloop.bench.scenario;
+
+import io.triloop.bench.compare.Scenario;
+import io.triloop.bench.compare.TrialRun;
+import io.triloop.bench.compare.Variant;
+import io.triloop.bench.load.LoadResult;
+import io.triloop.bench.load.Request;
+import io.triloop.bench.load.Traffic;
+import io.triloop.reports.result.Metric;
+import java.time.Duration;
+import java.util.List;
+
+/** A few costly requests among many cheap ones. The costly ones must return their checksum. */
+final class CpuMix implements Scenario {
+  /** About 5 ms on a server core of 2025. */
+  private static final int ROUNDS = 2_500_000;
+
+  private static final Duration HEAVY_TARGET = Duration.ofMillis(60);
+
+  @Override
+  public String name() {
+    return "cpu-mix";
+  }
+
+  @Override
+  public String question() {
+    return "1% of requests burn CPU: what happens to the others, run inline, in slices, or offloaded?";
+  }
+
+  @Override
+  public List<Variant> variants() {
+    String checksum = Integer.toString(Burn.run(Burn.SEED, ROUNDS));
+    return List.of(
+        variant("inline", checksum),
+        variant("sliced", checksum),
+        variant("offloaded", checksum).inQuick());
+  }
+
+  private static Variant variant(String mode, String checksum) {
+    Request light = Plaintext.REQUEST.named("light").weighing(99);
+    Request heavy = Request.get("/cpu?mode=" + mode + "&rounds=" + ROUNDS).named("heavy").expecting(checksum);
+    return Variant.named(mode)
+        .sending(Traffic.http(light, heavy).withConnections(256))
+        .within(Plaintext.TARGET)
+        .allowing("heavy", HEAVY_TARGET)
+        .parameter("heavy work", ROUNDS + " rounds of xorshift")
+        .at(6_000);
+  }
+
+  @Override
+  public void check(TrialRun trial) {
+    double p99 = LoadResult.millis(trial.common().latency(), 99);
+    trial.result().metric(new Metric("p99 of the other requests", p99, "ms", Metric.Better.LOWER, true));
+  }
+}
