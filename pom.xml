@@ -25,9 +25,11 @@
     <project.build.outputTimestamp>2027-01-05T00:00:00Z</project.build.outputTimestamp>
     <jmh.version>1.37</jmh.version>
     <jte.version>3.2.4</jte.version>
+    <triloop.runtime>loop</triloop.runtime>
     <excludedGroups>slow</excludedGroups>
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-    <errorprone.options>-XepExcludedPaths:.*/target/generated-.*</errorprone.options>
+    <!-- Contexts, signals and errors are compared by identity on purpose. -->
+    <errorprone.options>-XepExcludedPaths:.*/target/generated-.* -Xep:ReferenceEquality:OFF</errorprone.options>
   </properties>
 
   <dependencyManagement>
@@ -298,9 +300,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.5</version>
           <configuration>
-            <trimStackTrace>true</trimStackTrace>
+            <trimStackTrace>false</trimStackTrace>
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>60s</junit.jupiter.execution.timeout.default>
+              <triloop.runtime>${triloop.runtime}</triloop.runtime>
             </systemPropertyVariables>
           </configuration>
         </plugin>

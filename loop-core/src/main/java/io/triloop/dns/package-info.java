@@ -1,0 +1,5 @@
+/** Name resolution. */
+@NullMarked
+package io.triloop.dns;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Files. */
+@NullMarked
+package io.triloop.fs;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** TCP, UDP and TLS. */
+@NullMarked
+package io.triloop.net;
+
+import org.jspecify.annotations.NullMarked;

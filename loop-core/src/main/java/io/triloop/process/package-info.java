@@ -1,0 +1,5 @@
+/** Child processes. */
+@NullMarked
+package io.triloop.process;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,150 @@
+package io.triloop.spi;
+
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A context that is a lock and a queue, for code that blocks.
+ *
+ * <p>Whoever holds the lock is in the context, and lets go of it around every blocking call. Posted
+ * tasks are run by one thread, the drainer, which starts on demand and ends with the queue. A
+ * drainer whose task blocks hands that role on, so the tasks behind it are not held up.
+ */
+public final class LockContext extends SerialContext {
+  private static final int TASKS_PER_TURN = 64;
+
+  // Fair, or a busy drainer would barge past a thread whose blocking call has returned.
+  private final ReentrantLock lock = new ReentrantLock(true);
+  private final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
+  private final AtomicBoolean hasDrainer = new AtomicBoolean();
+
+  // Guarded by the lock.
+  private @Nullable Thread drainer;
+  private int blockedUsers;
+
+  public LockContext(AbstractRuntime runtime) {
+    super(runtime);
+  }
+
+  /** Takes this context, on a thread that is in none. */
+  @SuppressWarnings("LockNotBeforeTry") // Paired with exit().
+  public void enter() {
+    lock.lock();
+    bind(this);
+  }
+
+  /** Lets go of this context. Ticks and microtasks that are left get a thread of their own. */
+  public void exit() {
+    if (drainer == Thread.currentThread()) {
+      drainer = null;
+      hasDrainer.set(false);
+    }
+    // Not run here: one that blocked would trap this thread's own caller beneath it.
+    if (hasQueuedWork()) {
+      execute(() -> {});
+    } else if (!inbox.isEmpty()) {
+      ensureDrainer();
+    }
+    publishLiveness();
+    bind(null);
+    lock.unlock();
+  }
+
+  /** Makes a blocking call with this context, which must be current, released. */
+  public <T extends @Nullable Object, E extends Exception> T released(Blocking<T, E> call)
+      throws E {
+    exit();
+    try {
+      return call.call();
+    } finally {
+      enter();
+    }
+  }
+
+  /**
+   * Makes a call that will release this context, on behalf of user code: which counts as live work
+   * meanwhile, and may yet handle the rejections that it finds on waking.
+   */
+  public <T extends @Nullable Object, E extends Exception> T beneathUser(Blocking<T, E> call)
+      throws E {
+    blockedUsers++;
+    addReferences(1);
+    try {
+      return call.call();
+    } finally {
+      addReferences(-1);
+      blockedUsers--;
+    }
+  }
+
+  /** Makes {@code call} in this context, on the calling thread, from any context that may wait. */
+  public <T extends @Nullable Object, E extends Exception> T within(Blocking<T, E> call) throws E {
+    SerialContext current = current();
+    if (current == this) {
+      return call.call();
+    }
+    if (current != null) {
+      current.checkMayWait();
+    }
+    return blocking(
+        () -> {
+          enter();
+          try {
+            return call.call();
+          } finally {
+            exit();
+          }
+        });
+  }
+
+  @Override
+  public void post(Runnable task) {
+    inbox.add(task);
+    ensureDrainer();
+  }
+
+  private void ensureDrainer() {
+    if (!hasDrainer.get() && hasDrainer.compareAndSet(false, true)) {
+      runtime().startThread(this::drainInbox);
+    }
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck")
+  private void drainInbox() {
+    Thread self = Thread.currentThread();
+    enter();
+    try {
+      drainer = self;
+      Runnable task;
+      for (int count = 1; drainer == self && (task = inbox.poll()) != null; count++) {
+        invoke(task);
+        boolean turnIsOver = count % TASKS_PER_TURN == 0;
+        if (turnIsOver || lock.hasQueuedThreads()) {
+          lock.unlock();
+          if (turnIsOver) {
+            Thread.yield(); // Nothing preempts a virtual thread.
+          }
+          enter();
+        }
+      }
+    } finally {
+      exit();
+    }
+  }
+
+  @Override
+  public void checkMayWait() {}
+
+  @Override
+  boolean hasBlockedCode() {
+    return blockedUsers > 0;
+  }
+
+  @Override
+  void handlesChanged(boolean any) {
+    runtime().track(this, any);
+  }
+}

@@ -1,0 +1,38 @@
+package io.triloop.spi;
+
+import io.triloop.Promise;
+import io.triloop.net.SocketOptions;
+import java.net.InetSocketAddress;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A runtime's sockets, at their barest. Each method is called in one of the runtime's contexts,
+ * with a resolved address. Failures may be the JDK's or Netty's: callers translate them.
+ */
+public interface Network {
+  /** A bound port. */
+  interface Listener {
+    InetSocketAddress address();
+
+    /** Stops accepting, and fulfils once the port is free. Called once, in any context. */
+    Promise<@Nullable Void> close();
+  }
+
+  /**
+   * Listens as {@code server.options()} say. For each connection, the runtime asks {@code
+   * server.admit()} and closes it on a no; otherwise it calls {@code onAccept} in the transport's
+   * context, as a callback of its own. Running out of descriptors only pauses accepting.
+   */
+  Promise<Listener> listen(
+      InetSocketAddress address, ConnectionServer server, Consumer<Transport> onAccept);
+
+  /**
+   * Connects and settles {@code result}, saying through its {@code onAbort} how to give up. The
+   * transport belongs to {@code result.context()} if that can have sockets.
+   */
+  void connect(InetSocketAddress address, SocketOptions options, Operation<Transport> result);
+
+  /** Binds a UDP socket, which belongs to the current context if that can have sockets. */
+  Promise<DatagramTransport> bindDatagram(InetSocketAddress address);
+}

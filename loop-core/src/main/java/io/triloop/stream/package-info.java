@@ -1,0 +1,5 @@
+/** Streams with backpressure. */
+@NullMarked
+package io.triloop.stream;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Compression. */
+@NullMarked
+package io.triloop.zlib;
+
+import org.jspecify.annotations.NullMarked;
