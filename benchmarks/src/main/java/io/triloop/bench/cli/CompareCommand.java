@@ -1,6 +1,267 @@
 package io.triloop.bench.cli;
 
+import io.triloop.bench.compare.Collector;
+import io.triloop.bench.compare.Comparison;
+import io.triloop.bench.compare.Invocation;
+import io.triloop.bench.compare.Plan;
+import io.triloop.bench.compare.Profile;
+import io.triloop.bench.input.SizeConverter;
+import io.triloop.bench.input.UsageException;
+import io.triloop.bench.process.Jdk;
+import io.triloop.bench.scenario.Catalog;
+import io.triloop.reports.Reports;
+import io.triloop.reports.result.Result;
+import io.triloop.reports.result.Trial;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "compare", hidden = true)
-final class CompareCommand {}
+@Command(
+    name = "compare",
+    description = "Measures the runtimes under load, prints verdicts and writes a report.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  triloop compare",
+      "  triloop compare --profile smoke",
+      "  triloop compare --scenario wait,cpu-mix/inline --runtime loop,vthread --rounds 5",
+      "  triloop compare --profile full --jdk /usr/lib/jvm/temurin-25 --out results/full",
+      "  triloop compare --resume results/full"
+    })
+final class CompareCommand implements Callable<Integer> {
+  /** Options that say where a run goes or whether it happens, and so are no part of its rerun. */
+  private static final Set<String> NOT_RERUN = Set.of("--out", "--resume", "--dry-run");
+
+  /** Options that a saved command has lost the password of, and so may be given again. */
+  private static final Set<String> GIVEN_AGAIN = Set.of("--db-url");
+
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description =
+          "smoke (a minute, no verdicts), quick (about 12 minutes; the default) or full (about 2 hours).")
+  String profile = Profile.QUICK.name();
+
+  @Option(
+      names = "--scenario",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Scenarios, or NAME/VARIANT, instead of the profile's. See 'triloop list'.")
+  List<String> scenarios = new ArrayList<>();
+
+  @Option(
+      names = "--runtime",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Contenders, instead of the profile's. See 'triloop list'.")
+  List<String> runtimes = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where result.json and the report go (default: results/DATE-TIME).")
+  @Nullable Path out;
+
+  @Option(
+      names = "--resume",
+      paramLabel = "DIR",
+      description = "Go on with the unfinished run in DIR, with its options.")
+  @Nullable Path resume;
+
+  @Option(names = "--cores", paramLabel = "N", description = "CPUs for each server (default: 1).")
+  @Nullable Integer cores;
+
+  @Option(
+      names = "--heap",
+      paramLabel = "SIZE",
+      converter = SizeConverter.class,
+      description = "Heap of each server (default: 512MiB).")
+  @Nullable Long heap;
+
+  @Option(
+      names = "--gc",
+      paramLabel = "NAME",
+      description = "serial, parallel, g1, z or shenandoah (default: serial on one core, else g1).")
+  @Nullable Collector collector;
+
+  @Option(
+      names = "--jdk",
+      paramLabel = "HOME",
+      description = "A further JDK, 21 or later, to run every contender on. May be repeated.")
+  List<Path> jdks = new ArrayList<>();
+
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "Rounds, instead of the profile's; more narrow the intervals.")
+  @Nullable Integer rounds;
+
+  @Option(
+      names = "--step-time",
+      paramLabel = "TIME",
+      description = "Hold each rate at least this long, so that rarer pauses count.")
+  @Nullable Duration stepTime;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Seed of the contenders' order (default: random).")
+  long seed = ThreadLocalRandom.current().nextInt(1_000_000);
+
+  @Option(names = "--dry-run", description = "Print what would run and how long it would take.")
+  boolean dryRun;
+
+  @Mixin Main.Help help;
+
+  @Override
+  public Integer call() throws IOException {
+    if (resume != null) {
+      return resume(resume);
+    }
+    Comparison comparison = comparison(spec.commandLine().getErr());
+    if (dryRun) {
+      spec.commandLine().getOut().println(comparison.outline());
+      return ExitCode.OK;
+    }
+    String now =
+        LocalDateTime.now(ZoneId.systemDefault())
+            .format(DateTimeFormatter.ofPattern("yyyy-MM-dd-HHmmss"));
+    Path folder = out == null ? Path.of("results", now) : out;
+    return conclude(comparison.run(folder, null), folder);
+  }
+
+  private int resume(Path folder) throws IOException {
+    Result earlier = Comparison.saved(folder);
+    if (earlier.run().finished() != null) {
+      throw new UsageException("the run in " + folder + " is finished; there is nothing to resume");
+    }
+    List<String> arguments = new ArrayList<>(Invocation.arguments(earlier.run().command()));
+    for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+      if (GIVEN_AGAIN.contains(option.longestName())) {
+        Collections.addAll(
+            arguments, option.longestName(), option.originalStringValues().getLast());
+      } else if (!option.longestName().equals("--resume")) {
+        throw new UsageException(
+            "--resume uses the options that the run began with; leave out " + option.longestName());
+      }
+    }
+    CommandLine original = Main.commandLine().setOverwrittenOptionsAllowed(true);
+    arguments.addFirst(spec.name());
+    CompareCommand begun =
+        original
+            .parseArgs(arguments.toArray(String[]::new))
+            .asCommandLineList()
+            .getLast()
+            .getCommand();
+    return conclude(begun.comparison(spec.commandLine().getErr()).run(folder, earlier), folder);
+  }
+
+  private Comparison comparison(PrintWriter progress) {
+    Plan plan = new Plan(Catalog.scenarios(), Catalog.contenders());
+    plan.profile(chosenProfile()).chooseScenarios(scenarios).chooseContenders(runtimes).seed(seed);
+    Set<Jdk> all = new LinkedHashSet<>(List.of(Jdk.current()));
+    jdks.forEach(home -> all.add(Jdk.at(home)));
+    plan.jdks(List.copyOf(all)).invocation(invocation());
+    applyLimits(plan);
+    return new Comparison(plan, progress, System.console() != null);
+  }
+
+  /** What is said on the command line wins over what anything else says. */
+  private void applyLimits(Plan plan) {
+    if (cores != null) {
+      plan.cores(cores);
+    }
+    if (heap != null) {
+      plan.heap(heap);
+    }
+    if (collector != null) {
+      plan.collector(collector);
+    }
+  }
+
+  private Profile chosenProfile() {
+    Profile chosen =
+        Profile.ALL.stream()
+            .filter(candidate -> candidate.name().equalsIgnoreCase(profile))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    UsageException.unknown(
+                        "profile", profile, Profile.ALL.stream().map(Profile::name).toList()));
+    if (rounds != null) {
+      int fewest = chosen.verdicts() ? 2 : 1;
+      if (rounds < fewest || rounds > 100) {
+        throw new UsageException(
+            "--rounds must be from " + fewest + " to 100 for " + chosen.name());
+      }
+      chosen = chosen.withRounds(rounds);
+    }
+    if (stepTime != null && stepTime.compareTo(Duration.ofHours(1)) > 0) {
+      throw new UsageException("--step-time must be at most 1h");
+    }
+    return stepTime == null ? chosen : chosen.withStepTime(stepTime);
+  }
+
+  private Invocation invocation() {
+    List<List<String>> given = new ArrayList<>();
+    for (OptionSpec option : spec.commandLine().getParseResult().matchedOptionsSet()) {
+      String name = option.longestName();
+      if (!NOT_RERUN.contains(name)) {
+        option
+            .originalStringValues()
+            .forEach(
+                value ->
+                    given.add(option.arity().max() == 0 ? List.of(name) : List.of(name, value)));
+      }
+    }
+    return new Invocation(given)
+        .with("--profile", chosenProfile().name())
+        .with("--seed", Long.toString(seed));
+  }
+
+  private int conclude(Result result, Path folder) throws IOException {
+    Reports.write(result, folder);
+    PrintWriter results = spec.commandLine().getOut();
+    results.println(Reports.verdicts(result));
+    results.println("Report: " + folder.resolve("index.html"));
+    results.flush();
+    long failed = result.trials().stream().filter(CompareCommand::failed).count();
+    if (failed > 0) {
+      spec.commandLine()
+          .getErr()
+          .println(
+              failed
+                  + " of "
+                  + result.trials().size()
+                  + " trials failed; the report has their logs.");
+    }
+    return failed > 0 || result.trials().isEmpty() ? ExitCode.SOFTWARE : ExitCode.OK;
+  }
+
+  private static boolean failed(Trial trial) {
+    return trial.failure() != null || !trial.checks().stream().allMatch(Trial.Check::passed);
+  }
+}

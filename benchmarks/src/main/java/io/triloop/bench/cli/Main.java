@@ -3,6 +3,7 @@ package io.triloop.bench.cli;
 import io.triloop.bench.input.RunFailedException;
 import io.triloop.bench.input.Units;
 import io.triloop.bench.input.UsageException;
+import io.triloop.reports.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -98,6 +99,8 @@ public final class Main {
     return switch (e) {
       case UsageException usage ->
           complain(command, String.valueOf(usage.getMessage()), ExitCode.USAGE);
+      case BadInputException input ->
+          complain(command, String.valueOf(input.getMessage()), ExitCode.USAGE);
       case RunFailedException run ->
           complain(command, String.valueOf(run.getMessage()), ExitCode.SOFTWARE);
       case UncheckedIOException io ->

@@ -15,6 +15,7 @@ public final class Plan {
 
   final Map<String, Scenario> scenarios = new LinkedHashMap<>();
   final Map<String, Contender> contenders = new LinkedHashMap<>();
+  final List<String> listed;
   final List<String> chosenScenarios = new ArrayList<>();
   final List<String> chosenContenders = new ArrayList<>();
   final Map<String, String> details = new LinkedHashMap<>();
@@ -33,6 +34,7 @@ public final class Plan {
   public Plan(List<Scenario> scenarios, List<Contender> contenders) {
     scenarios.forEach(this::offer);
     contenders.forEach(this::offer);
+    listed = List.copyOf(this.scenarios.keySet());
   }
 
   /** Adds a scenario to those that can be chosen, or replaces the one of its name. */

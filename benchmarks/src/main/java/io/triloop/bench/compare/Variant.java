@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * changes this variant and returns it.
  */
 public final class Variant {
+  private static final List<String> RUNTIMES = List.of("loop", "reactor", "vthread");
+
   private final String name;
-  private final List<String> contenders = new ArrayList<>(List.of("loop", "reactor", "vthread"));
+  private final List<String> contenders = new ArrayList<>(RUNTIMES);
   private final List<String> serverArguments = new ArrayList<>();
   private final Map<String, Duration> ownTargets = new LinkedHashMap<>();
   private final Map<String, String> parameters = new LinkedHashMap<>();
@@ -176,6 +178,10 @@ public final class Variant {
     return notes;
   }
 
+  boolean hasAllRuntimes() {
+    return contenders.containsAll(RUNTIMES);
+  }
+
   boolean rateIsRequired() {
     return rateIsRequired;
   }
@@ -184,7 +190,7 @@ public final class Variant {
     return synthetic;
   }
 
-  boolean needsManyCores() {
+  public boolean needsManyCores() {
     return manyCores;
   }
 

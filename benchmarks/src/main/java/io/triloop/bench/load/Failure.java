@@ -1,5 +1,7 @@
 package io.triloop.bench.load;
 
+import java.util.Locale;
+
 /** Why a request got no right response. */
 public enum Failure {
   /** Sent, but not answered in time. */
@@ -11,5 +13,9 @@ public enum Failure {
   /** Its connection was closed or reset before the response ended. */
   CLOSED,
   /** The response was malformed, or had the wrong status or body. */
-  WRONG
+  WRONG;
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
 }
