@@ -1,0 +1,108 @@
+package io.triloop.reports.comparison;
+
+import io.triloop.reports.analysis.Analysis;
+import io.triloop.reports.analysis.Race;
+import io.triloop.reports.document.Block;
+import io.triloop.reports.document.Document;
+import io.triloop.reports.document.Section;
+import io.triloop.reports.document.Words;
+import io.triloop.reports.result.Environment;
+import io.triloop.reports.result.Result;
+import io.triloop.reports.result.Run;
+import io.triloop.reports.result.Scenario;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The report of one comparison: the answers first, then each scenario, then the evidence. */
+public final class ComparisonReport {
+  private static final String KEY =
+      "Ratios have 95% intervals over paired rounds. Ahead or behind: the interval excludes 1 and"
+          + " the difference is over 5%. Level: the whole interval is within 5%. Otherwise"
+          + " inconclusive. ≥ marks a lower bound, which gives no verdict.";
+
+  private ComparisonReport() {}
+
+  /**
+   * Composes it.
+   *
+   * @param idPrefix keeps the ids of several reports in one page apart
+   * @param published whether a file that the result names will be beside the page
+   */
+  public static Document of(Analysis analysis, String idPrefix, Predicate<String> published) {
+    Result result = analysis.result();
+    Anchors anchors = new Anchors(idPrefix, result);
+    Evidence evidence = new Evidence(analysis, anchors);
+    List<Section> sections = new ArrayList<>(answers(analysis, anchors));
+    for (Race race : analysis.mainRaces()) {
+      Scenario scenario = race.scenario();
+      sections.add(
+          Section.of(
+              Section.Kind.DETAIL,
+              anchors.scenario(scenario),
+              "Scenarios",
+              scenario.id(),
+              scenario.question(),
+              RaceDetail.of(race, anchors, result.run())));
+    }
+    evidence.apiCost().ifPresent(sections::add);
+    evidence.noise().ifPresent(sections::add);
+    sections.add(evidence.fairness());
+    evidence.profiles(published).ifPresent(sections::add);
+    sections.add(evidence.setUp());
+    sections.add(evidence.method());
+    return new Document(
+        "Event loop, Reactor and virtual threads, compared", facts(analysis), sections);
+  }
+
+  /** The sections that answer the question, without the evidence. */
+  public static List<Section> answers(Analysis analysis) {
+    return answers(analysis, new Anchors("", analysis.result()));
+  }
+
+  private static List<Section> answers(Analysis analysis, Anchors anchors) {
+    boolean judged = analysis.result().run().verdicts();
+    List<Section> sections = new ArrayList<>();
+    analysis
+        .mainRaces()
+        .forEach(race -> WorkloadAnswer.of(race, anchors, judged).ifPresent(sections::add));
+    List<Block> blocks = new ArrayList<>();
+    blocks.add(new Block.Findings(Findings.byTopic(analysis)));
+    blocks.add(new Block.Cautions(Findings.cautions(analysis)));
+    if (!analysis.mainRaces().isEmpty()) {
+      blocks.add(VerdictTable.of(analysis, anchors));
+    }
+    blocks.add(new Block.Note(judged ? KEY : ""));
+    sections.add(
+        Section.of(
+            Section.Kind.ANSWER,
+            anchors.section("verdicts"),
+            "Answers",
+            judged ? "Verdicts" : "Figures",
+            "",
+            blocks));
+    if (!analysis.cells().isEmpty()) {
+      sections.add(CrossoverMap.of(analysis, anchors));
+    }
+    return sections;
+  }
+
+  private static List<String> facts(Analysis analysis) {
+    Run run = analysis.result().run();
+    Environment environment = analysis.result().environment();
+    List<String> jdks =
+        analysis.contenders().stream().flatMap(c -> Stream.ofNullable(c.jdk())).distinct().toList();
+    return Stream.of(
+            run.started().split("T", 2)[0],
+            run.profile() + " profile, " + Words.count(run.rounds(), "round"),
+            jdks.isEmpty() ? "" : "Java " + Words.list(jdks),
+            environment.cpu(),
+            environment.serverCpus()
+                + " of "
+                + Words.count(environment.cpus(), "CPU")
+                + " for each server")
+        .filter(fact -> !fact.isEmpty())
+        .toList();
+  }
+}

@@ -1,0 +1,343 @@
+package io.triloop.reports.comparison;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.triloop.reports.analysis.Analysis;
+import io.triloop.reports.analysis.Control;
+import io.triloop.reports.analysis.Entrant;
+import io.triloop.reports.analysis.Figure;
+import io.triloop.reports.analysis.Measure;
+import io.triloop.reports.analysis.Race;
+import io.triloop.reports.document.Block;
+import io.triloop.reports.document.Cell;
+import io.triloop.reports.document.Cell.Tone;
+import io.triloop.reports.document.Numbers;
+import io.triloop.reports.document.Scale;
+import io.triloop.reports.document.Section;
+import io.triloop.reports.document.Section.Kind;
+import io.triloop.reports.document.Words;
+import io.triloop.reports.result.Contender;
+import io.triloop.reports.result.Environment;
+import io.triloop.reports.result.Result;
+import io.triloop.reports.result.Run;
+import io.triloop.reports.result.Scenario;
+import io.triloop.reports.result.Trial;
+import io.triloop.reports.stats.Estimate;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The sections that let a critic check the comparison: controls, settings, profiles and set-up. */
+final class Evidence {
+  private static final String GROUP = "Evidence";
+  private static final int JAVA_WITHOUT_PINNING = 24;
+  private static final Pattern FEATURE_RELEASE = Pattern.compile("\\d{1,3}");
+
+  private final Analysis analysis;
+  private final Anchors anchors;
+
+  Evidence(Analysis analysis, Anchors anchors) {
+    this.analysis = analysis;
+    this.anchors = anchors;
+  }
+
+  Optional<Section> apiCost() {
+    List<Control> controls =
+        analysis.controls(Contender.Role.NATIVE_CONTROL).stream()
+            .filter(control -> control.subject().measure().equals(Measure.CPU))
+            .toList();
+    return controls(controls, "CPU per request", "Against a budget of 10%", this::budget)
+        .map(
+            table ->
+                section(
+                    Kind.SUMMARY,
+                    "api-cost",
+                    "Cost of the shared API",
+                    "Does the common API decide the race? Each adapter is held against the same model written without it.",
+                    table));
+  }
+
+  private Cell budget(Control control) {
+    Estimate ratio = control.comparison().ratio();
+    if (ratio.high() <= Control.API_BUDGET) {
+      return Cell.of("").withBadge("within", Tone.EVEN);
+    }
+    return ratio.low() > Control.API_BUDGET
+        ? Cell.of("").withBadge("over", Tone.BAD)
+        : Cell.of("").withBadge("inconclusive", Tone.OPEN);
+  }
+
+  Optional<Section> noise() {
+    return controls(
+            analysis.controls(Contender.Role.SELF_CONTROL),
+            "Figure",
+            "Verdict",
+            control ->
+                Cell.of("")
+                    .withBadge(
+                        control.comparison().verdict().word(),
+                        Cells.tone(control.comparison().verdict())))
+        .map(
+            table ->
+                section(
+                    Kind.DETAIL,
+                    "noise",
+                    "Noise",
+                    "How small a difference can this machine detect? One contender ran twice, so the true difference is zero.",
+                    table));
+  }
+
+  private Optional<Block> controls(
+      List<Control> controls, String figure, String judgement, Function<Control, Cell> judge) {
+    List<List<Cell>> rows = new ArrayList<>();
+    for (Control control : controls) {
+      Scale scale =
+          Scale.of(control.subject().measure().unit(), control.subject().estimate().value());
+      Estimate ratio = control.comparison().ratio();
+      rows.add(
+          List.of(
+              anchors.link(control.scenario()).withDetail(control.subject().measure().name()),
+              Cells.contender(control.subject().contender())
+                  .withDetail("against " + control.control().contender().id()),
+              linked(control.scenario(), control.subject(), scale),
+              linked(control.scenario(), control.control(), scale),
+              Cell.number(Numbers.change(ratio.value())).withDetail(Numbers.changeInterval(ratio)),
+              analysis.result().run().verdicts() ? judge.apply(control) : Cell.of("no verdict")));
+    }
+    List<String> columns =
+        List.of("Scenario", "Contender", figure, "Control", "Difference", judgement);
+    return rows.isEmpty() ? Optional.empty() : Optional.of(new Block.Table("", columns, rows));
+  }
+
+  private Cell linked(Scenario scenario, Figure figure, Scale scale) {
+    return Cells.figure(figure, scale).withHref(anchors.toTrials(scenario, figure.contender()));
+  }
+
+  Section fairness() {
+    List<List<Cell>> unequal = new ArrayList<>();
+    Map<String, Map<String, Set<String>>> equal = new LinkedHashMap<>();
+    Map<String, Map<String, Set<String>>> own = new LinkedHashMap<>();
+    for (Race race : analysis.races()) {
+      race.fairness()
+          .settings()
+          .forEach(
+              (name, values) -> {
+                if (values.size() > 1) {
+                  unequal.add(
+                      List.of(
+                          anchors.link(race.scenario()),
+                          Cell.of(name).withFlags(List.of("unequal")),
+                          Cell.of(byValue(values))));
+                } else {
+                  values.keySet().forEach(value -> note(equal, name, value, race));
+                }
+              });
+      for (Entrant entrant : race.entrants()) {
+        entrant.counted().stream()
+            .filter(trial -> !trial.ownSettings().isEmpty())
+            .forEach(
+                trial ->
+                    note(
+                        own,
+                        entrant.contender().id(),
+                        Words.pairs(trial.ownSettings(), " = "),
+                        race));
+      }
+    }
+    String outcome =
+        equal.isEmpty()
+            ? "No server reported settings to compare."
+            : "In every scenario, all servers agreed on each setting that they reported.";
+    return section(
+        Kind.SUMMARY,
+        "fairness",
+        "Fairness audit",
+        "Did the contenders run on equal terms? Each server reported the settings that it really had.",
+        unequal.isEmpty()
+            ? new Block.Prose(outcome)
+            : new Block.Table(
+                "Settings that should have been equal, and were not",
+                List.of("Scenario", "Setting", "Values"),
+                unequal),
+        settings("Equal for all", "Setting", equal),
+        settings("Each model's own", "Contender", own));
+  }
+
+  private static void note(
+      Map<String, Map<String, Set<String>>> seen, String name, String value, Race race) {
+    seen.computeIfAbsent(name, n -> new LinkedHashMap<>())
+        .computeIfAbsent(value, v -> new LinkedHashSet<>())
+        .add(race.scenario().id());
+  }
+
+  private static Block settings(
+      String caption, String heading, Map<String, Map<String, Set<String>>> seen) {
+    List<List<Cell>> rows = new ArrayList<>();
+    seen.forEach(
+        (name, values) ->
+            rows.add(
+                List.of(
+                    Cell.of(name),
+                    Cell.of(
+                        values.size() == 1 ? String.join("", values.keySet()) : byValue(values)))));
+    return new Block.Table(caption, List.of(heading, "Value"), rows);
+  }
+
+  private static String byValue(Map<String, Set<String>> values) {
+    return values.entrySet().stream()
+        .map(value -> value.getKey() + " (" + Words.list(value.getValue()) + ")")
+        .collect(Collectors.joining("; "));
+  }
+
+  /** Links only the files that {@code published} finds beside the report. */
+  Optional<Section> profiles(Predicate<String> published) {
+    List<List<Cell>> rows = new ArrayList<>();
+    for (Race race : analysis.races()) {
+      for (Entrant entrant : race.entrants()) {
+        for (Trial trial : entrant.trials()) {
+          Trial.Profile profile = trial.profile();
+          if (profile != null) {
+            rows.add(
+                List.of(
+                    anchors.link(race.scenario()),
+                    Cells.contender(entrant.contender()),
+                    trial.failure() == null
+                        ? Cell.number(Numbers.trimmed((double) profile.pinnedEvents()))
+                        : Cells.FAILED,
+                    file(profile.flameGraph(), published),
+                    file(profile.recording(), published)));
+          }
+        }
+      }
+    }
+    Block table =
+        new Block.Table(
+            "",
+            List.of("Scenario", "Contender", "Pinned threads", "Flame graph", "Recording"),
+            rows);
+    return rows.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            section(
+                Kind.DETAIL,
+                "profiles",
+                "Profiles",
+                "Where does the time go? These trials ran apart from the timed ones.",
+                table));
+  }
+
+  private static Cell file(@Nullable String name, Predicate<String> published) {
+    if (name == null) {
+      return Cell.of("–");
+    }
+    String href = "./" + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%2F", "/");
+    return published.test(name)
+        ? Cell.of(name).withHref(href)
+        : Cell.of(name).withDetail("beside result.json");
+  }
+
+  Section setUp() {
+    Result result = analysis.result();
+    Run run = result.run();
+    Environment environment = result.environment();
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put(
+        "Profile",
+        run.profile() + ", " + Words.count(run.rounds(), "round") + ", seed " + run.seed());
+    facts.put("Started", run.started());
+    facts.put("Finished", requireNonNullElse(run.finished(), "not yet"));
+    facts.put("System", environment.os());
+    facts.put("Processor", environment.cpu() + ", " + Words.count(environment.cpus(), "CPU"));
+    facts.put(
+        "Each server",
+        Words.count(environment.serverCpus(), "CPU")
+            + (environment.disjointCpus()
+                ? ", apart from the load generator"
+                : ", shared with the load generator"));
+    environment.details().forEach(facts::putIfAbsent);
+    List<List<Cell>> contenders =
+        analysis.contenders().stream()
+            .map(
+                c ->
+                    List.of(
+                        Cells.contender(c).withDetail(Cells.role(c)),
+                        Cell.of(c.description()),
+                        Cell.of(c.style()),
+                        Cell.of(requireNonNullElse(c.jdk(), "–"))))
+            .toList();
+    return section(
+        Kind.SUMMARY,
+        "set-up",
+        "Set-up",
+        "",
+        new Block.Table("", List.of("Contender", "What it is", "Handlers", "Java"), contenders),
+        new Block.Note(pinning()),
+        new Block.Table(
+            "Not run",
+            List.of("What", "Why"),
+            result.notRun().stream()
+                .map(n -> List.of(Cell.of(n.what()), Cell.of(n.why())))
+                .toList()),
+        new Block.Facts(facts),
+        new Block.Code("Rerun", run.command()));
+  }
+
+  private String pinning() {
+    return analysis.contenders().stream()
+        .map(contender -> FEATURE_RELEASE.matcher(requireNonNullElse(contender.jdk(), "")))
+        .filter(Matcher::lookingAt)
+        .map(release -> Integer.parseInt(release.group()))
+        .distinct()
+        .sorted()
+        .map(
+            java ->
+                "On Java "
+                    + java
+                    + ", a virtual thread that blocks inside synchronized "
+                    + (java < JAVA_WITHOUT_PINNING ? "pins" : "does not pin")
+                    + " its carrier.")
+        .collect(Collectors.joining(" "));
+  }
+
+  Section method() {
+    Map<String, String> terms = new LinkedHashMap<>();
+    terms.put(
+        "Trials",
+        "Each trial has a fresh server process. Within a round the contenders run in a seeded random order.");
+    terms.put(
+        "Latency",
+        "Requests follow a schedule, and latency counts from the scheduled time, so a stalled server cannot hide. Only peak throughput uses a closed loop.");
+    terms.put(
+        "Capacity",
+        "The highest rate that met the p99 target. Where the load generator or the backend was the limit it is a lower bound (≥), and gives no verdict.");
+    terms.put(
+        "CPU per request",
+        "The server process's CPU time over its responses, at one rate that all contenders were given.");
+    terms.put(
+        "Figures",
+        "Geometric means of the rounds, with 95% t intervals. In the charts a whisker is the interval and a dot is one round.");
+    terms.put(
+        "Ratios",
+        "From the logarithms of the ratios within each round, so that drift of the machine cancels. Each runtime is held against the front runner, and the front runner against its closest rival.");
+    terms.put(
+        "Many verdicts",
+        "Each interval stands alone, and about one in twenty misses the truth. Give weight to wide leads and to those that recur.");
+    return section(Kind.DETAIL, "method", "Method", "", new Block.Facts(terms));
+  }
+
+  private Section section(Kind kind, String id, String title, String lead, Block... blocks) {
+    return Section.of(kind, anchors.section(id), GROUP, title, lead, List.of(blocks));
+  }
+}

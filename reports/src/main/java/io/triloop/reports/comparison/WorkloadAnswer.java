@@ -1,0 +1,139 @@
+package io.triloop.reports.comparison;
+
+import io.triloop.reports.analysis.Entrant;
+import io.triloop.reports.analysis.Figure;
+import io.triloop.reports.analysis.Fit;
+import io.triloop.reports.analysis.Measure;
+import io.triloop.reports.analysis.Race;
+import io.triloop.reports.analysis.Standing;
+import io.triloop.reports.document.Block;
+import io.triloop.reports.document.Cell;
+import io.triloop.reports.document.Cell.Tone;
+import io.triloop.reports.document.Scale;
+import io.triloop.reports.document.Section;
+import io.triloop.reports.document.Words;
+import io.triloop.reports.result.Scenario;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Which runtimes serve a user's workload, with what to spare, and how sure that is. */
+final class WorkloadAnswer {
+  private WorkloadAnswer() {}
+
+  static Optional<Section> of(Race race, Anchors anchors, boolean judged) {
+    Scenario scenario = race.scenario();
+    Scenario.Workload workload = scenario.workload();
+    Double target = scenario.p99TargetMs();
+    if (workload == null || target == null) {
+      return Optional.empty();
+    }
+    List<Fit> fits = Fit.of(race, target);
+    List<String> notTested = new ArrayList<>(workload.notTested());
+    notTested.add(
+        "Any other machine, mix or limits: each figure here was measured, and none is extrapolated.");
+    List<Block> blocks =
+        List.of(
+            new Block.Findings(
+                Map.of(
+                    "Recommendation",
+                    judged ? recommendation(fits) : "None: the run was too short to judge.")),
+            new Block.Table(
+                "",
+                List.of(
+                    "Runtime",
+                    "Target",
+                    "Latency p99",
+                    "Headroom",
+                    "CPUs busy",
+                    "Live heap",
+                    "RSS"),
+                fits.stream()
+                    .map(fit -> row(fit, scenario, workload.rate(), anchors, judged))
+                    .toList()),
+            new Block.Note(
+                "Headroom is capacity within the target, over the workload's rate. Ranges are 95% intervals."),
+            new Block.Bullets("The mix", workload.mix()),
+            new Block.Bullets("Not tested", notTested));
+    String need =
+        Scale.setting(workload.rate(), "req/s") + " with p99 ≤ " + Scale.setting(target, "ms");
+    return Optional.of(
+        Section.of(
+            Section.Kind.ANSWER,
+            anchors.scenario(scenario) + "-answer",
+            "Answers",
+            "Your workload: " + scenario.id(),
+            "Which runtimes serve " + need + "?",
+            blocks));
+  }
+
+  private static String recommendation(List<Fit> fits) {
+    List<Fit> good = fits.stream().filter(Fit::metAlways).toList();
+    List<Fit> open = having(fits, Fit.Answer.INCONCLUSIVE);
+    List<Fit> likely = having(fits, Fit.Answer.LIKELY);
+    List<Fit> missing = having(fits, Fit.Answer.MISSES);
+    return Words.join(
+        " ",
+        good.isEmpty()
+            ? "No runtime was shown to meet the target."
+            : names(good) + " met the target in every round.",
+        choice(Fit.cheapest(fits, true)),
+        likely.isEmpty()
+            ? ""
+            : "For "
+                + names(likely)
+                + " the interval of p99 reaches past the target, so run more rounds before relying on it.",
+        open.isEmpty() ? "" : "For " + names(open) + " the answer is inconclusive.",
+        missing.isEmpty() ? "" : names(missing) + " missed it in every round.");
+  }
+
+  private static String choice(Standing cpu) {
+    return cpu.verdict() == null
+        ? ""
+        : "On CPU per request among them: "
+            + Findings.answer(cpu).replaceFirst("^Inconclusive", "inconclusive");
+  }
+
+  private static List<Fit> having(List<Fit> fits, Fit.Answer answer) {
+    return fits.stream().filter(fit -> fit.answer() == answer).toList();
+  }
+
+  private static String names(List<Fit> fits) {
+    return Cells.ids(fits.stream().map(fit -> fit.entrant().contender()).toList());
+  }
+
+  private static List<Cell> row(
+      Fit fit, Scenario scenario, double rate, Anchors anchors, boolean judged) {
+    Entrant entrant = fit.entrant();
+    Cell met =
+        Cell.of("")
+            .withDetail("met in " + fit.roundsMet() + " of " + Words.count(fit.rounds(), "round"));
+    return List.of(
+        Cells.contender(entrant.contender())
+            .withHref(anchors.toTrials(scenario, entrant.contender())),
+        judged ? badge(met, fit.answer()) : met,
+        cell(entrant, Measure.P99, figure -> new Scale("ms", 1)),
+        cell(entrant, Measure.CAPACITY, figure -> new Scale("×", 1 / rate)),
+        cell(entrant, Measure.CPU, figure -> new Scale("", rate / 1e6)),
+        cell(entrant, Measure.LIVE_HEAP, figure -> Scale.of("B", figure.estimate().value())),
+        cell(entrant, Measure.RSS, figure -> Scale.of("B", figure.estimate().value())));
+  }
+
+  private static Cell badge(Cell cell, Fit.Answer answer) {
+    return switch (answer) {
+      case MEETS -> cell.withBadge("meets", Tone.GOOD);
+      case LIKELY -> cell.withBadge("likely meets", Tone.EVEN);
+      case INCONCLUSIVE -> cell.withBadge("inconclusive", Tone.OPEN);
+      case MISSES -> cell.withBadge("misses", Tone.BAD);
+    };
+  }
+
+  private static Cell cell(Entrant entrant, Measure measure, Function<Figure, Scale> scale) {
+    return entrant
+        .figure(measure)
+        .map(figure -> Cells.figure(figure, scale.apply(figure)))
+        .orElse(Cell.NONE);
+  }
+}

@@ -1,0 +1,205 @@
+package io.triloop.reports.jmh;
+
+import static java.util.Objects.requireNonNull;
+
+import io.triloop.reports.document.Chart;
+import io.triloop.reports.document.Chart.Axis;
+import io.triloop.reports.document.Chart.Point;
+import io.triloop.reports.document.Chart.Trace;
+import io.triloop.reports.document.Numbers;
+import io.triloop.reports.document.Palette;
+import io.triloop.reports.document.Scale;
+import io.triloop.reports.document.Words;
+import io.triloop.reports.stats.Estimate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The charts of one facet: its score, its percentiles, and each secondary metric. */
+final class JmhCharts {
+  private static final int MOST_DOTS = 50;
+  private static final int MOST_METRICS = 40;
+  private static final double LOG_FROM_SPAN = 50;
+
+  private final Facet facet;
+  private final JmhRow first;
+  private final Map<String, String> colours = new HashMap<>();
+
+  private JmhCharts(Facet facet) {
+    this.facet = facet;
+    this.first = facet.rows().getFirst();
+    List<String> sources = facet.rows().stream().map(JmhRow::source).distinct().toList();
+    boolean hasRuntimes = facet.rows().stream().anyMatch(row -> runtime(row).isPresent());
+    int others = 0;
+    for (Map.Entry<String, List<JmhRow>> trace : facet.traces().entrySet()) {
+      JmhRow row = trace.getValue().getFirst();
+      Optional<String> runtime = runtime(row);
+      int nth = facet.x() == null ? sources.indexOf(row.source()) : others;
+      colours.put(trace.getKey(), runtime.orElse(Palette.nth(nth, hasRuntimes)));
+      others += runtime.isEmpty() ? 1 : 0;
+    }
+  }
+
+  /** The cards of a facet. Each shows one of its charts at a time. */
+  static List<List<Chart>> cards(Facet facet) {
+    JmhCharts charts = new JmhCharts(facet);
+    List<List<Chart>> cards = new ArrayList<>();
+    List<Chart> card = new ArrayList<>();
+    card.add(
+        charts.chart(
+            JmhReport.modeName(charts.first),
+            JmhReport.direction(charts.first),
+            row -> row.score(),
+            true));
+    List<String> metrics =
+        facet.rows().stream()
+            .flatMap(row -> row.secondary().keySet().stream())
+            .distinct()
+            .sorted(Comparator.comparing(name -> !name.equals(JmhRow.ALLOCATION)))
+            .limit(MOST_METRICS)
+            .toList();
+    for (String metric : metrics) {
+      boolean allocation = metric.equals(JmhRow.ALLOCATION);
+      boolean latency = charts.isLatency(metric);
+      String name =
+          allocation ? "Allocation" : latency ? Numbers.percentile(Percentiles.of(metric)) : metric;
+      card.add(
+          charts.chart(
+              name,
+              allocation || latency ? "lower is better" : "",
+              row -> row.secondary().get(metric),
+              false));
+    }
+    cards.add(card);
+    if (facet.x() == null && metrics.stream().anyMatch(charts::isLatency)) {
+      cards.add(List.of(charts.spectrum()));
+    }
+    return cards;
+  }
+
+  static Optional<String> runtime(JmhRow row) {
+    return row.params().values().stream().filter(Palette.RUNTIMES::contains).findFirst();
+  }
+
+  private boolean isLatency(String metric) {
+    return first.mode().equals("sample") && Percentiles.isName(metric);
+  }
+
+  private Chart chart(
+      String name,
+      String direction,
+      Function<JmhRow, @Nullable JmhScore> metric,
+      boolean withDots) {
+    JmhScore model =
+        facet.rows().stream()
+            .flatMap(row -> Stream.ofNullable(metric.apply(row)))
+            .findFirst()
+            .orElseThrow();
+    Scale scale = JmhReport.scale(model);
+    Facet.Dimension x = facet.x();
+    List<Trace> traces = new ArrayList<>();
+    facet
+        .traces()
+        .forEach(
+            (label, rows) -> {
+              List<Point> points = new ArrayList<>();
+              for (JmhRow row : rows) {
+                JmhScore score = metric.apply(row);
+                if (score != null && score.baseUnit().equals(model.baseUnit())) {
+                  points.add(point(row, score.in(model.unit()), scale, withDots));
+                }
+              }
+              points.sort(Comparator.comparingDouble(Point::x));
+              if (!points.isEmpty()) {
+                traces.add(new Trace(label, requireNonNull(colours.get(label)), "", points));
+              }
+            });
+    return new Chart(
+        x == null ? Chart.Kind.BARS : Chart.Kind.CURVES,
+        name,
+        Words.join("; ", facet.title(), direction),
+        x == null
+            ? Axis.linear("Samples")
+            : Axis.of(x.name(), isWide(facet.rows().stream().mapToDouble(x::number))),
+        Axis.of(
+            scale.axis(name),
+            x != null
+                && isWide(
+                    traces.stream()
+                        .flatMap(t -> t.points().stream())
+                        .flatMap(p -> Stream.ofNullable(p.y()))
+                        .mapToDouble(y -> y))),
+        traces,
+        null);
+  }
+
+  private Point point(JmhRow row, JmhScore score, Scale scale, boolean withDots) {
+    Facet.Dimension x = facet.x();
+    if (x != null) {
+      return Point.of(x.number(row), x.label(row), score.estimate(), scale);
+    }
+    Point bar =
+        Point.of(
+            0,
+            score.samples() == 0 ? "" : Words.count(score.samples(), "sample"),
+            score.estimate(),
+            scale);
+    return withDots && score.iterations().size() <= MOST_DOTS
+        ? bar.withSamples(score.iterations().stream().mapToDouble(v -> v), scale)
+        : bar;
+  }
+
+  private static boolean isWide(DoubleStream values) {
+    DoubleSummaryStatistics range = values.summaryStatistics();
+    return range.getMin() > 0 && range.getMax() > LOG_FROM_SPAN * range.getMin();
+  }
+
+  private Chart spectrum() {
+    Scale scale = JmhReport.scale(first.score());
+    List<Trace> traces = new ArrayList<>();
+    boolean hasRuntimes = facet.rows().stream().anyMatch(row -> runtime(row).isPresent());
+    facet
+        .traces()
+        .forEach(
+            (label, rows) -> {
+              JmhRow row = rows.getFirst();
+              List<Point> points = new ArrayList<>();
+              row.secondary()
+                  .forEach(
+                      (metric, score) -> {
+                        if (isLatency(metric) && Percentiles.of(metric) < 100) {
+                          double percentile = Percentiles.of(metric);
+                          points.add(
+                              Point.of(
+                                  percentile,
+                                  Numbers.percentile(percentile),
+                                  Estimate.alone(score.in(first.score().unit()).value()),
+                                  scale));
+                        }
+                      });
+              points.sort(Comparator.comparingDouble(Point::x));
+              traces.add(
+                  new Trace(
+                      label,
+                      runtime(row).orElse(Palette.nth(traces.size(), hasRuntimes)),
+                      "",
+                      points));
+            });
+    return new Chart(
+        Chart.Kind.SPECTRUM,
+        "Time by percentile",
+        facet.title(),
+        Axis.linear("Percentile"),
+        Axis.of(scale.axis("Time"), true),
+        traces,
+        null);
+  }
+}

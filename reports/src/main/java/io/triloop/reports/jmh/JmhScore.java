@@ -1,0 +1,81 @@
+package io.triloop.reports.jmh;
+
+import io.triloop.reports.document.Scale;
+import io.triloop.reports.stats.Estimate;
+import io.triloop.reports.stats.Mean;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One metric of one benchmark. What JMH did not know is NaN.
+ *
+ * @param error half the width of the interval, at {@link #CONFIDENCE}
+ * @param samples how many measurements the score rests on; 0 if the file does not say
+ * @param iterations the score of each iteration, where the file has them
+ */
+public record JmhScore(
+    double value, double error, long samples, String unit, List<Double> iterations) {
+  /** The confidence of JMH's own intervals. */
+  public static final double CONFIDENCE = 0.999;
+
+  private static final Pattern RATE = Pattern.compile("ops/(\\w+)");
+  private static final Pattern TIME = Pattern.compile("(\\w+)/op");
+  private static final Map<String, Double> SECONDS =
+      Map.of(
+          "ns", 1e-9, "us", 1e-6, "ms", 1e-3, "s", 1.0, "min", 60.0, "hr", 3600.0, "day", 86400.0);
+
+  public JmhScore {
+    value = Double.isFinite(value) ? value : Double.NaN;
+    error = Double.isFinite(error) ? error : Double.NaN;
+    unit = unit.replace('µ', 'u');
+  }
+
+  /** The score with JMH's interval. */
+  public Estimate estimate() {
+    return new Estimate(value, value - error, value + error);
+  }
+
+  /**
+   * The score and its noise. Sample mode's own error treats millions of calls as independent and is
+   * far too narrow, so the iterations are used wherever the file has them.
+   */
+  public Mean mean() {
+    if (iterations.size() < 2) {
+      return Mean.behind(value, error, CONFIDENCE, samples);
+    }
+    Mean spread = Mean.of(iterations.stream().mapToDouble(Double::doubleValue).toArray());
+    return new Mean(value, spread.standardError(), spread.degreesOfFreedom());
+  }
+
+  /** The unit with any time in it turned into seconds. Scores that share this can be converted. */
+  public String baseUnit() {
+    return base(unit).unit();
+  }
+
+  /** This score in another unit with the same {@link #baseUnit}. */
+  public JmhScore in(String other) {
+    if (other.equals(unit)) {
+      return this;
+    }
+    double factor = base(unit).factor() / base(other).factor();
+    return new JmhScore(
+        value * factor,
+        error * factor,
+        samples,
+        other,
+        iterations.stream().map(v -> v * factor).toList());
+  }
+
+  private static Scale base(String unit) {
+    Matcher rate = RATE.matcher(unit);
+    Double per = rate.matches() ? SECONDS.get(rate.group(1)) : null;
+    if (per != null) {
+      return new Scale("ops/s", 1 / per);
+    }
+    Matcher time = TIME.matcher(unit);
+    Double each = time.matches() ? SECONDS.get(time.group(1)) : null;
+    return each != null ? new Scale("s/op", each) : new Scale(unit, 1);
+  }
+}
