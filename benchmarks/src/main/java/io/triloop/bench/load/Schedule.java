@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
  * which finds peak throughput but hides queueing.
  */
 public final class Schedule {
-  /** The highest rate that can be asked for. */
-  public static final double MAX_RATE = 10_000_000;
+  private static final double MAX_RATE = 100_000_000;
 
   private final @Nullable Schedule earlier;
   private final double rate;
@@ -26,7 +25,7 @@ public final class Schedule {
       throw new UsageException("the duration must be above 0 and at most 24h");
     }
     if (concurrency == 0 && !(rate > 0 && rate <= MAX_RATE)) {
-      throw new UsageException("the rate must be above 0 and at most 10000000 requests a second");
+      throw new UsageException("the rate must be above 0 and at most 100000000 requests a second");
     }
     this.earlier = earlier;
     this.rate = rate;
