@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>io.triloop.vthread</module.name>
+    <triloop.runtime>vthread</triloop.runtime>
   </properties>
 
   <dependencies>
@@ -38,9 +39,32 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The contract suite, and nothing else of loop-core's tests. -->
+          <dependenciesToScan>
+            <dependency>io.triloop:loop-core:test-jar</dependency>
+          </dependenciesToScan>
+          <includes>
+            <include>io/triloop/contract/**/*Test.java</include>
+            <include>io/triloop/vthread/**/*Test.java</include>
+          </includes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A context that is a lock and a queue, for code that blocks.
  *
- * <p>Whoever holds the lock is in the context, and lets go of it around every blocking call. Posted
- * tasks are run by one thread, the drainer, which starts on demand and ends with the queue. A
- * drainer whose task blocks hands that role on, so the tasks behind it are not held up.
+ * <p>Whoever holds the lock is in the context, and lets go of it around every blocking call. A
+ * thread that has run one posted task goes on to the next, and ends with the queue. A new thread
+ * starts only when a task waits and nobody holds the lock. So a chain of tasks that each block and
+ * then post the next stays on one thread, and a task that blocks holds up none behind it.
  */
 public final class LockContext extends SerialContext {
   private static final int TASKS_PER_TURN = 64;
@@ -19,10 +20,9 @@ public final class LockContext extends SerialContext {
   // Fair, or a busy drainer would barge past a thread whose blocking call has returned.
   private final ReentrantLock lock = new ReentrantLock(true);
   private final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
-  private final AtomicBoolean hasDrainer = new AtomicBoolean();
+  private final AtomicBoolean drainerIsComing = new AtomicBoolean();
 
   // Guarded by the lock.
-  private @Nullable Thread drainer;
   private int blockedUsers;
 
   public LockContext(AbstractRuntime runtime) {
@@ -38,19 +38,17 @@ public final class LockContext extends SerialContext {
 
   /** Lets go of this context. Ticks and microtasks that are left get a thread of their own. */
   public void exit() {
-    if (drainer == Thread.currentThread()) {
-      drainer = null;
-      hasDrainer.set(false);
-    }
     // Not run here: one that blocked would trap this thread's own caller beneath it.
     if (hasQueuedWork()) {
       execute(() -> {});
-    } else if (!inbox.isEmpty()) {
-      ensureDrainer();
     }
     publishLiveness();
     bind(null);
     lock.unlock();
+    // Read after unlocking, so that either this sees the task or post() sees the lock free.
+    if (!inbox.isEmpty()) {
+      startDrainer();
+    }
   }
 
   /** Makes a blocking call with this context, which must be current, released. */
@@ -103,35 +101,52 @@ public final class LockContext extends SerialContext {
   @Override
   public void post(Runnable task) {
     inbox.add(task);
-    ensureDrainer();
-  }
-
-  private void ensureDrainer() {
-    if (!hasDrainer.get() && hasDrainer.compareAndSet(false, true)) {
-      runtime().startThread(this::drainInbox);
+    if (!lock.isLocked()) {
+      startDrainer();
     }
   }
 
-  @SuppressWarnings("ThreadPriorityCheck")
+  private void startDrainer() {
+    if (!drainerIsComing.get() && drainerIsComing.compareAndSet(false, true)) {
+      try {
+        runtime().startThread(this::drainInbox);
+      } catch (OutOfMemoryError noThread) {
+        drainerIsComing.set(false);
+        throw noThread;
+      }
+    }
+  }
+
   private void drainInbox() {
-    Thread self = Thread.currentThread();
     enter();
     try {
-      drainer = self;
+      drainerIsComing.set(false);
       Runnable task;
-      for (int count = 1; drainer == self && (task = inbox.poll()) != null; count++) {
+      for (int count = 1; (task = inbox.poll()) != null; count++) {
         invoke(task);
+        // A task's interrupt must not reach the next, whose socket it would close.
+        Thread.interrupted();
         boolean turnIsOver = count % TASKS_PER_TURN == 0;
         if (turnIsOver || lock.hasQueuedThreads()) {
-          lock.unlock();
-          if (turnIsOver) {
-            Thread.yield(); // Nothing preempts a virtual thread.
-          }
-          enter();
+          letOthersIn(turnIsOver);
         }
       }
     } finally {
       exit();
+    }
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck")
+  private void letOthersIn(boolean alsoOtherContexts) {
+    // This thread is coming back, so those who leave meanwhile need start no other.
+    boolean promised = drainerIsComing.compareAndSet(false, true);
+    lock.unlock();
+    if (alsoOtherContexts) {
+      Thread.yield(); // Nothing preempts a virtual thread.
+    }
+    enter();
+    if (promised) {
+      drainerIsComing.set(false);
     }
   }
 

@@ -1,0 +1,102 @@
+package io.triloop.vthread;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.triloop.Registration;
+import io.triloop.RuntimeOptions;
+import io.triloop.spi.AbstractRuntime;
+import io.triloop.spi.Lane;
+import io.triloop.spi.LockContext;
+import io.triloop.spi.Network;
+import io.triloop.spi.SerialContext;
+import io.triloop.spi.Shutdown;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+
+/** A thread for each connection, and for whatever else waits. Every context is a lock. */
+public final class VirtualThreadRuntime extends AbstractRuntime {
+  private final LockContext root = new LockContext(this);
+  private final Network network = new BlockingNetwork(this);
+  private final boolean virtual;
+  private final Workers workers;
+
+  // Only tells contexts that their time has come: no callback runs on it.
+  private final ScheduledThreadPoolExecutor clock;
+  private final PlatformThreads platformThreads = new PlatformThreads();
+
+  /** Makes a runtime. It starts threads only as work needs them. */
+  public VirtualThreadRuntime(RuntimeOptions options) {
+    super(
+        isVirtual(options)
+            ? Thread.ofVirtual().name("triloop-vthread").factory()
+            : Thread.ofPlatform().daemon().name("triloop-thread").factory());
+    virtual = isVirtual(options);
+    workers = new Workers(options.poolSize(), virtual, platformThreads);
+    clock =
+        new ScheduledThreadPoolExecutor(
+            1, platformThreads.named("triloop-clock"), new ThreadPoolExecutor.DiscardPolicy());
+    clock.setRemoveOnCancelPolicy(true);
+    clock.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+  }
+
+  private static boolean isVirtual(RuntimeOptions options) {
+    return options.threads() != RuntimeOptions.Threads.PLATFORM;
+  }
+
+  @Override
+  public String name() {
+    return "vthread";
+  }
+
+  @Override
+  public Map<String, String> settings() {
+    return Map.of(
+        "threads",
+        virtual ? "virtual" : "platform",
+        "pool",
+        workers.describeLimit(),
+        "transport",
+        "blocking");
+  }
+
+  @Override
+  public SerialContext root() {
+    return root;
+  }
+
+  @Override
+  protected List<? extends SerialContext> loopContexts() {
+    return List.of();
+  }
+
+  @Override
+  public Network network() {
+    return network;
+  }
+
+  @Override
+  protected Registration submit(Lane lane, Runnable job) {
+    return workers.submit(lane, job);
+  }
+
+  @Override
+  protected Registration schedule(SerialContext context, long delayNanos, Runnable task) {
+    Future<?> due = clock.schedule(() -> context.post(task), delayNanos, NANOSECONDS);
+    return () -> due.cancel(false);
+  }
+
+  @Override
+  protected boolean isWorkerThread() {
+    return workers.ownsCurrentThread();
+  }
+
+  @Override
+  protected void stopThreads() throws InterruptedException {
+    workers.stop();
+    Shutdown.stop(clock);
+    platformThreads.join();
+  }
+}
