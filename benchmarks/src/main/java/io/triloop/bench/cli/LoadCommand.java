@@ -8,6 +8,7 @@ import io.triloop.bench.input.UsageException;
 import io.triloop.bench.load.LoadGenerator;
 import io.triloop.bench.load.LoadResult;
 import io.triloop.bench.load.LoadSummary;
+import io.triloop.bench.load.Rehearsal;
 import io.triloop.bench.load.Request;
 import io.triloop.bench.load.Schedule;
 import io.triloop.bench.load.Traffic;
@@ -50,6 +51,7 @@ import picocli.CommandLine.Spec;
 final class LoadCommand implements Callable<Integer> {
   private static final List<String> SCHEMES = List.of("http", "https", "tcp", "tls");
   private static final long ECHO_BYTES = 128;
+  private static final Duration WORTH_REHEARSING = Duration.ofSeconds(1);
 
   @Spec CommandSpec spec;
 
@@ -167,7 +169,11 @@ final class LoadCommand implements Callable<Integer> {
   private LoadResult run(InetSocketAddress server, Traffic traffic) throws IOException {
     Schedule measured = schedule(duration);
     Schedule uncounted = warmUp.isZero() ? null : schedule(warmUp);
-    try (LoadGenerator generator = connect(server, traffic)) {
+    var options = new LoadGenerator.Options(threads, false, 0);
+    if (measured.isOpen() && duration.compareTo(WORTH_REHEARSING) >= 0) {
+      Rehearsal.run(options);
+    }
+    try (LoadGenerator generator = connect(server, traffic, options)) {
       if (uncounted != null) {
         generator.run(uncounted);
       }
@@ -175,13 +181,14 @@ final class LoadCommand implements Callable<Integer> {
     }
   }
 
-  private LoadGenerator connect(InetSocketAddress server, Traffic traffic) {
+  private static LoadGenerator connect(
+      InetSocketAddress server, Traffic traffic, LoadGenerator.Options options) {
     String place = server.getHostString() + ":" + server.getPort();
     if (server.isUnresolved()) {
       throw new RunFailedException("cannot connect to " + place + ": unknown host");
     }
     try {
-      return LoadGenerator.connect(server, traffic, new LoadGenerator.Options(threads, false, 0));
+      return LoadGenerator.connect(server, traffic, options);
     } catch (IOException e) {
       throw new RunFailedException("cannot connect to " + place + ": " + e.getMessage(), e);
     }

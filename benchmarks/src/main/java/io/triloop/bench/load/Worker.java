@@ -57,7 +57,8 @@ final class Worker implements Connection.Listener, Closeable {
   private int keptFree;
   private boolean asleep;
 
-  Worker(InetSocketAddress server, Traffic traffic, Mix mix, LoadGenerator.Options options, int index)
+  Worker(
+      InetSocketAddress server, Traffic traffic, Mix mix, LoadGenerator.Options options, int index)
       throws IOException {
     this.traffic = traffic;
     this.mix = mix;
@@ -109,14 +110,18 @@ final class Worker implements Connection.Listener, Closeable {
     moveTo((long) index * traffic.pipeline());
     long cpuBefore = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
     while (sending || oldest != null) {
-      stopIfInterrupted();
-      now = System.nanoTime();
-      expire();
-      sendWhatIsDue();
-      poll();
+      turn();
     }
     tally.finish(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - cpuBefore);
     return tally;
+  }
+
+  private void turn() throws IOException {
+    stopIfInterrupted();
+    now = System.nanoTime();
+    expire();
+    sendWhatIsDue();
+    poll();
   }
 
   private void moveTo(long request) {
