@@ -19,9 +19,22 @@
     @endfor
   </ul>
 @elseif(block instanceof Block.Findings findings && !findings.byTopic().isEmpty())
-  @template.pairs(pairs = findings.byTopic(), look = "findings")
+  <dl class="findings">
+    @for(var topic : findings.byTopic().entrySet())
+      <dt>${topic.getKey()}</dt>
+      <dd>
+        @for(var sentence : topic.getValue())
+          <span><b class="${sentence.colour()}">${sentence.opening()}</b>${sentence.rest()}</span>
+        @endfor
+      </dd>
+    @endfor
+  </dl>
 @elseif(block instanceof Block.Facts facts)
-  @template.pairs(pairs = facts.byName(), look = "facts")
+  <dl class="facts">
+    @for(var fact : facts.byName().entrySet())
+      <div><dt>${fact.getKey()}</dt><dd>${fact.getValue()}</dd></div>
+    @endfor
+  </dl>
 @elseif(block instanceof Block.Code code)
   <h3>${code.label()}</h3>
   <pre tabindex="0"><code>${code.text()}</code></pre>

@@ -55,13 +55,13 @@ public record Fit(Entrant entrant, Answer answer, int roundsMet, int rounds) {
   }
 
   /** How those that meet the target stand on CPU per request. */
-  public static Standing cheapest(List<Fit> fits, boolean judged) {
+  public static Standing cheapest(List<Fit> fits) {
     List<Figure> cpu =
         fits.stream()
             .filter(Fit::metAlways)
             .flatMap(fit -> fit.entrant.figure(Measure.CPU).stream())
             .toList();
-    return Standing.of(Measure.CPU, cpu, judged, true);
+    return Standing.of(Measure.CPU, cpu, true, true);
   }
 
   public boolean metAlways() {

@@ -103,8 +103,11 @@ final class Cells {
     }
     return verdict == Verdict.INCONCLUSIVE
         ? verdict.word()
-        : ids(standing.contention().stream().sorted(Comparator.comparing(Contender::id)).toList())
-            + " "
-            + verdict.word();
+        : contention(standing) + " " + verdict.word();
+  }
+
+  /** Those in contention, by name, so that the order hints at no leader. */
+  static String contention(Standing standing) {
+    return ids(standing.contention().stream().sorted(Comparator.comparing(Contender::id)).toList());
   }
 }

@@ -12,6 +12,7 @@ import io.triloop.reports.document.Chart.Axis;
 import io.triloop.reports.document.Palette;
 import io.triloop.reports.document.Scale;
 import io.triloop.reports.document.Section;
+import io.triloop.reports.document.Sentence;
 import io.triloop.reports.document.Words;
 import io.triloop.reports.result.Contender;
 import io.triloop.reports.stats.Verdict;
@@ -116,7 +117,7 @@ final class CrossoverMap {
             null,
             null,
             List.of(),
-            Findings.answer(standing),
+            Sentence.plain(List.of(Findings.answer(standing))),
             label,
             interval,
             flags);

@@ -7,6 +7,8 @@ import io.triloop.reports.analysis.Measure;
 import io.triloop.reports.analysis.Race;
 import io.triloop.reports.analysis.Standing;
 import io.triloop.reports.document.Numbers;
+import io.triloop.reports.document.Palette;
+import io.triloop.reports.document.Sentence;
 import io.triloop.reports.document.Words;
 import io.triloop.reports.result.Contender;
 import io.triloop.reports.result.Environment;
@@ -21,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The sentences at the top of the report, and the cautions that go with them. */
@@ -33,8 +34,8 @@ final class Findings {
   /** One verdict, and how a sentence names where it was reached. */
   private record Case(String where, Standing standing) {}
 
-  static Map<String, String> byTopic(Analysis analysis) {
-    Map<String, String> findings = new LinkedHashMap<>();
+  static Map<String, List<Sentence>> byTopic(Analysis analysis) {
+    Map<String, List<Sentence>> findings = new LinkedHashMap<>();
     if (!analysis.result().run().verdicts()) {
       return findings;
     }
@@ -53,12 +54,12 @@ final class Findings {
     }
     cases.forEach((topic, some) -> findings.put(topic, sentences(some)));
     findings.put("Noise", noise(analysis.controls(Contender.Role.SELF_CONTROL)));
-    findings.values().removeIf(String::isEmpty);
+    findings.values().removeIf(List::isEmpty);
     return findings;
   }
 
   /** A sentence for each distinct outcome: the decided ones first, and the commonest among them. */
-  private static String sentences(List<Case> cases) {
+  private static List<Sentence> sentences(List<Case> cases) {
     Map<String, List<Case>> alike = new LinkedHashMap<>();
     for (Case one : cases) {
       String outcome = Cells.outcome(one.standing) + one.standing.withheld();
@@ -67,7 +68,7 @@ final class Findings {
     return alike.values().stream()
         .sorted(Comparator.comparingInt(Findings::rank).thenComparingInt(some -> -some.size()))
         .map(Findings::sentence)
-        .collect(Collectors.joining(" "));
+        .toList();
   }
 
   private static int rank(List<Case> alike) {
@@ -76,25 +77,26 @@ final class Findings {
   }
 
   /** One standing in a sentence, where the scenario goes without saying. */
-  static String answer(Standing standing) {
+  static Sentence answer(Standing standing) {
     return sentence(List.of(new Case("", standing)));
   }
 
-  private static String sentence(List<Case> alike) {
+  private static Sentence sentence(List<Case> alike) {
     Standing first = alike.getFirst().standing;
     String places = Words.list(alike.stream().map(Case::where).toList());
     String where = places.isEmpty() ? "" : " in " + places;
     Standing.Withheld withheld = first.withheld();
     if (withheld != null) {
-      return "No verdict" + where + ": " + withheld.reason() + ".";
+      return Sentence.of("No verdict", where + ": " + withheld.reason() + ".");
     }
-    String who = Cells.ids(first.contention());
+    String who = Cells.contention(first);
     if (first.verdict() == Verdict.AHEAD) {
-      return who + " is ahead" + where + lead(alike) + ".";
+      String colour = Palette.of(first.contention().getFirst().runtime());
+      return new Sentence(who + " is ahead", where + lead(alike) + ".", colour);
     } else if (first.verdict() == Verdict.LEVEL) {
-      return who + " are level" + where + ".";
+      return Sentence.of(who + " are level", where + ".");
     }
-    return "Inconclusive" + (alike.size() == 1 ? " between " + who : "") + where + ".";
+    return Sentence.of("Inconclusive", (alike.size() == 1 ? " between " + who : "") + where + ".");
   }
 
   private static String lead(List<Case> wins) {
@@ -112,13 +114,13 @@ final class Findings {
     return ", by " + (least.equals(most) ? least : least + " to " + most);
   }
 
-  static String noise(List<Control> selfControls) {
+  private static List<Sentence> noise(List<Control> selfControls) {
     List<Control> measured =
         selfControls.stream()
             .filter(control -> control.comparison().ratio().hasInterval())
             .toList();
     if (measured.isEmpty()) {
-      return "";
+      return List.of();
     }
     Map<String, Double> widest = new LinkedHashMap<>();
     measured.forEach(
@@ -129,12 +131,18 @@ final class Findings {
         widest.entrySet().stream()
             .map(e -> Numbers.percent(e.getValue()) + " in " + e.getKey())
             .toList();
-    return "Run against itself, "
-        + Cells.ids(
-            measured.stream().map(control -> control.subject().contender()).distinct().toList())
-        + " shows that this machine cannot detect a difference below about "
-        + Words.list(limits)
-        + ".";
+    return List.of(
+        Sentence.of(
+            "",
+            "Run against itself, "
+                + Cells.ids(
+                    measured.stream()
+                        .map(control -> control.subject().contender())
+                        .distinct()
+                        .toList())
+                + " shows that this machine cannot detect a difference below about "
+                + Words.list(limits)
+                + "."));
   }
 
   static List<String> cautions(Analysis analysis) {
@@ -202,9 +210,9 @@ final class Findings {
     return failed.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "No figure counts "
-                + Words.count(failed.size(), "trial")
-                + " that failed: "
+            Words.count(failed.size(), "trial")
+                + " failed, and no figure includes "
+                + (failed.size() == 1 ? "it: " : "them: ")
                 + Words.list(where)
                 + ".");
   }

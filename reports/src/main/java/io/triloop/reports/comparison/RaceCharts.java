@@ -45,6 +45,9 @@ final class RaceCharts {
   /** Each round searches for capacity anew, so rates this close are drawn as one point. */
   private static final double SAME_LOAD = 1.03;
 
+  /** A percentile with fewer requests beyond it says more about luck than about the server. */
+  private static final int LEAST_BEYOND = 5;
+
   private final Race race;
   private final Anchors anchors;
 
@@ -61,9 +64,10 @@ final class RaceCharts {
     cards.add(List.of(charts.spectrum()));
     cards.add(
         Measure.MEMORY.stream().flatMap(m -> race.standing(m).stream()).map(charts::bars).toList());
-    charts.timelines().forEach(timeline -> cards.add(List.of(timeline)));
+
     cards.add(
         race.standings().stream().filter(s -> isExtra(s.measure())).map(charts::bars).toList());
+    charts.timelines().forEach(timeline -> cards.add(List.of(timeline)));
     cards.removeIf(card -> card.stream().allMatch(chart -> chart.traces().isEmpty()));
     return new Block.Charts(cards);
   }
@@ -107,7 +111,7 @@ final class RaceCharts {
     return new Chart(
         Chart.Kind.CURVES,
         "Latency against load",
-        "open loop; a dot for each step of each round",
+        "open loop, mean of the rounds",
         Axis.linear("Offered load (req/s)"),
         Axis.of("Latency p99 (ms)", true),
         isCurve ? curves : List.of(),
@@ -175,9 +179,9 @@ final class RaceCharts {
     Histogram all = new Histogram(3);
     List<Step> steps = entrant.commonSteps();
     steps.forEach(step -> Steps.latency(step).ifPresent(all::add));
-    // A percentile is drawn only where there are requests beyond it.
+
     return Arrays.stream(PERCENTILES)
-        .filter(percentile -> all.getTotalCount() * (100 - percentile) >= 100)
+        .filter(percentile -> all.getTotalCount() * (1 - percentile / 100) >= LEAST_BEYOND)
         .mapToObj(
             p ->
                 Point.of(p, Numbers.percentile(p), Estimate.alone(Steps.millis(all, p)), MILLIS)

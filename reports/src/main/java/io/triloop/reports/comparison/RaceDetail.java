@@ -12,6 +12,7 @@ import io.triloop.reports.document.Cell;
 import io.triloop.reports.document.Cell.Tone;
 import io.triloop.reports.document.Numbers;
 import io.triloop.reports.document.Scale;
+import io.triloop.reports.document.Sentence;
 import io.triloop.reports.document.Words;
 import io.triloop.reports.result.Run;
 import io.triloop.reports.result.Scenario;
@@ -46,9 +47,10 @@ final class RaceDetail {
   private List<Block> blocks() {
     Scenario scenario = race.scenario();
     List<Block> blocks = new ArrayList<>();
-    Map<String, String> answers = new LinkedHashMap<>();
+    Map<String, List<Sentence>> answers = new LinkedHashMap<>();
     race.headlines()
-        .forEach(standing -> answers.put(standing.measure().name(), Findings.answer(standing)));
+        .forEach(
+            standing -> answers.put(standing.measure().name(), List.of(Findings.answer(standing))));
     blocks.add(new Block.Findings(answers));
     List<String> cautions = new ArrayList<>();
     if (scenario.synthetic()) {

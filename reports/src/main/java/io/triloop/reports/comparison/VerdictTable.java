@@ -64,6 +64,9 @@ final class VerdictTable {
       Cell name =
           Cell.of(measure.name())
               .withDetail(Words.join(", ", Cells.condition(race, measure), measure.direction()));
+      if (standing.withheld() != null && standing.withheld() != Standing.Withheld.TOO_SHORT) {
+        name = name.withBadge("no verdict", Cell.Tone.OPEN);
+      }
       rows.add(
           row(
               name,

@@ -9,11 +9,16 @@ import io.triloop.reports.analysis.Standing;
 import io.triloop.reports.document.Block;
 import io.triloop.reports.document.Cell;
 import io.triloop.reports.document.Cell.Tone;
+import io.triloop.reports.document.Palette;
 import io.triloop.reports.document.Scale;
 import io.triloop.reports.document.Section;
+import io.triloop.reports.document.Sentence;
 import io.triloop.reports.document.Words;
+import io.triloop.reports.result.Contender;
 import io.triloop.reports.result.Scenario;
+import io.triloop.reports.stats.Verdict;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,10 +41,9 @@ final class WorkloadAnswer {
         "Any other machine, mix or limits: each figure here was measured, and none is extrapolated.");
     List<Block> blocks =
         List.of(
-            new Block.Findings(
-                Map.of(
-                    "Recommendation",
-                    judged ? recommendation(fits) : "None: the run was too short to judge.")),
+            judged
+                ? new Block.Findings(recommendation(fits))
+                : new Block.Prose("The run was too short for a recommendation."),
             new Block.Table(
                 "",
                 List.of(
@@ -64,36 +68,63 @@ final class WorkloadAnswer {
             Section.Kind.ANSWER,
             anchors.scenario(scenario) + "-answer",
             "Answers",
-            "Your workload: " + scenario.id(),
+            "Your workload: "
+                + (scenario.variant().isEmpty() ? scenario.name() : scenario.variant()),
             "Which runtimes serve " + need + "?",
             blocks));
   }
 
-  private static String recommendation(List<Fit> fits) {
+  private static Map<String, List<Sentence>> recommendation(List<Fit> fits) {
     List<Fit> good = fits.stream().filter(Fit::metAlways).toList();
-    List<Fit> open = having(fits, Fit.Answer.INCONCLUSIVE);
-    List<Fit> likely = having(fits, Fit.Answer.LIKELY);
-    List<Fit> missing = having(fits, Fit.Answer.MISSES);
-    return Words.join(
-        " ",
-        good.isEmpty()
-            ? "No runtime was shown to meet the target."
-            : names(good) + " met the target in every round.",
-        choice(Fit.cheapest(fits, true)),
-        likely.isEmpty()
-            ? ""
-            : "For "
-                + names(likely)
-                + " the interval of p99 reaches past the target, so run more rounds before relying on it.",
-        open.isEmpty() ? "" : "For " + names(open) + " the answer is inconclusive.",
-        missing.isEmpty() ? "" : names(missing) + " missed it in every round.");
+    List<Sentence> target = new ArrayList<>();
+    if (good.isEmpty()) {
+      target.add(Sentence.of("No runtime was shown to meet it", "."));
+    }
+    say(target, good, " met it", " in every round.");
+    say(
+        target,
+        having(fits, Fit.Answer.LIKELY),
+        " may not always",
+        ": the interval of p99 reaches past the target, so run more rounds.");
+    say(target, having(fits, Fit.Answer.INCONCLUSIVE), ": inconclusive", ".");
+    say(target, having(fits, Fit.Answer.MISSES), " missed it", " in every round.");
+    Map<String, List<Sentence>> findings = new LinkedHashMap<>();
+    findings.put("The target", target);
+    if (!good.isEmpty()) {
+      findings.put("Recommendation", List.of(choice(good)));
+    }
+    return findings;
   }
 
-  private static String choice(Standing cpu) {
-    return cpu.verdict() == null
-        ? ""
-        : "On CPU per request among them: "
-            + Findings.answer(cpu).replaceFirst("^Inconclusive", "inconclusive");
+  private static void say(List<Sentence> sentences, List<Fit> who, String what, String rest) {
+    if (!who.isEmpty()) {
+      sentences.add(Sentence.of(names(who) + what, rest));
+    }
+  }
+
+  private static Sentence choice(List<Fit> good) {
+    if (good.size() == 1) {
+      return pick(
+          good.getFirst().entrant().contender(),
+          ", the only one that was shown to meet the target.");
+    }
+    Standing cpu = Fit.cheapest(good);
+    if (cpu.verdict() == Verdict.AHEAD) {
+      return pick(
+          cpu.contention().getFirst(),
+          ", which spends the least CPU of those that meet the target"
+              + Findings.answer(cpu).rest());
+    }
+    return Sentence.of(
+        "Choose among " + (cpu.verdict() == null ? names(good) : Cells.contention(cpu)),
+        " on other grounds: on CPU per request "
+            + (cpu.verdict() == Verdict.LEVEL
+                ? "they are level."
+                : "the comparison is inconclusive."));
+  }
+
+  private static Sentence pick(Contender contender, String why) {
+    return new Sentence(contender.id(), why, Palette.of(contender.runtime()));
   }
 
   private static List<Fit> having(List<Fit> fits, Fit.Answer answer) {

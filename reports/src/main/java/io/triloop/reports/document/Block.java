@@ -18,7 +18,7 @@ public sealed interface Block {
   record Bullets(String heading, List<String> items) implements Block {}
 
   /** Sentences that answer the report's question, by topic. */
-  record Findings(Map<String, String> byTopic) implements Block {}
+  record Findings(Map<String, List<Sentence>> byTopic) implements Block {}
 
   /** Names and values. */
   record Facts(Map<String, String> byName) implements Block {}

@@ -11,7 +11,7 @@ public final class Palette {
   /** The runtimes that have a colour of their own, under their own name. */
   public static final List<String> RUNTIMES = List.of("loop", "reactor", "vthread");
 
-  private static final List<String> OTHERS = List.of("purple", NEUTRAL, "sky", "red", "olive");
+  private static final List<String> OTHERS = List.of(NEUTRAL, "purple", "sky", "red", "olive");
 
   private Palette() {}
 

@@ -31,13 +31,15 @@ final class JmhCharts {
 
   private final Facet facet;
   private final JmhRow first;
+  private final boolean hasRuntimes;
   private final Map<String, String> colours = new HashMap<>();
 
-  private JmhCharts(Facet facet) {
+  private JmhCharts(Facet facet, boolean hasRuntimes) {
+    this.hasRuntimes = hasRuntimes;
     this.facet = facet;
     this.first = facet.rows().getFirst();
     List<String> sources = facet.rows().stream().map(JmhRow::source).distinct().toList();
-    boolean hasRuntimes = facet.rows().stream().anyMatch(row -> runtime(row).isPresent());
+
     int others = 0;
     for (Map.Entry<String, List<JmhRow>> trace : facet.traces().entrySet()) {
       JmhRow row = trace.getValue().getFirst();
@@ -48,9 +50,13 @@ final class JmhCharts {
     }
   }
 
-  /** The cards of a facet. Each shows one of its charts at a time. */
-  static List<List<Chart>> cards(Facet facet) {
-    JmhCharts charts = new JmhCharts(facet);
+  /**
+   * The cards of a facet. Each shows one of its charts at a time.
+   *
+   * @param hasRuntimes whether the report shows our runtimes anywhere, which reserves their colours
+   */
+  static List<List<Chart>> cards(Facet facet, boolean hasRuntimes) {
+    JmhCharts charts = new JmhCharts(facet, hasRuntimes);
     List<List<Chart>> cards = new ArrayList<>();
     List<Chart> card = new ArrayList<>();
     card.add(
@@ -94,10 +100,7 @@ final class JmhCharts {
   }
 
   private Chart chart(
-      String name,
-      String direction,
-      Function<JmhRow, @Nullable JmhScore> metric,
-      boolean withDots) {
+      String name, String direction, Function<JmhRow, @Nullable JmhScore> metric, boolean primary) {
     JmhScore model =
         facet.rows().stream()
             .flatMap(row -> Stream.ofNullable(metric.apply(row)))
@@ -114,7 +117,8 @@ final class JmhCharts {
               for (JmhRow row : rows) {
                 JmhScore score = metric.apply(row);
                 if (score != null && score.baseUnit().equals(model.baseUnit())) {
-                  points.add(point(row, score.in(model.unit()), scale, withDots));
+                  Point point = point(row, score.in(model.unit()), scale, primary);
+                  points.add(primary && score.isNoisy() ? point.withNote("noisy") : point);
                 }
               }
               points.sort(Comparator.comparingDouble(Point::x));
@@ -165,7 +169,7 @@ final class JmhCharts {
   private Chart spectrum() {
     Scale scale = JmhReport.scale(first.score());
     List<Trace> traces = new ArrayList<>();
-    boolean hasRuntimes = facet.rows().stream().anyMatch(row -> runtime(row).isPresent());
+
     facet
         .traces()
         .forEach(

@@ -22,19 +22,22 @@ import java.util.stream.Stream;
 public final class JmhReport {
   private static final int SECTION_ROWS = 120;
   private static final int MOST_SET_UPS = 20;
-  private static final double NOISY = 0.2;
 
   private final boolean severalFiles;
+  private final boolean hasRuntimes;
   private final List<Section> sections = new ArrayList<>();
 
-  private JmhReport(boolean severalFiles) {
+  private JmhReport(boolean severalFiles, boolean hasRuntimes) {
+    this.hasRuntimes = hasRuntimes;
     this.severalFiles = severalFiles;
   }
 
   /** Composes it, from the rows of one file or of several. */
   public static Document of(List<JmhRow> rows) {
     List<String> sources = rows.stream().map(JmhRow::source).distinct().toList();
-    JmhReport report = new JmhReport(sources.size() > 1);
+    JmhReport report =
+        new JmhReport(
+            sources.size() > 1, rows.stream().anyMatch(row -> JmhCharts.runtime(row).isPresent()));
     report.sections.add(overview(rows));
     rows.stream()
         .collect(
@@ -101,7 +104,7 @@ public final class JmhReport {
     if (score.estimate().known() && !score.estimate().hasInterval()) {
       return List.of("no interval");
     }
-    return score.error() > NOISY * Math.abs(score.value()) ? List.of("noisy") : List.of();
+    return score.isNoisy() ? List.of("noisy") : List.of();
   }
 
   private void addSuite(List<JmhRow> rows) {
@@ -136,7 +139,9 @@ public final class JmhReport {
     List<Block> blocks =
         List.of(
             new Block.Charts(
-                facets.stream().flatMap(facet -> JmhCharts.cards(facet).stream()).toList()),
+                facets.stream()
+                    .flatMap(facet -> JmhCharts.cards(facet, hasRuntimes).stream())
+                    .toList()),
             table(rows),
             new Block.Fold(
                 id + "-rerun",

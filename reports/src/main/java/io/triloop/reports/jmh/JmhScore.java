@@ -32,6 +32,11 @@ public record JmhScore(
     unit = unit.replace('µ', 'u');
   }
 
+  /** Whether the error is over a fifth of the score. */
+  public boolean isNoisy() {
+    return error > Math.abs(value) / 5;
+  }
+
   /** The score with JMH's interval. */
   public Estimate estimate() {
     return new Estimate(value, value - error, value + error);

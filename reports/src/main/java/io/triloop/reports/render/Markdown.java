@@ -4,11 +4,13 @@ import io.triloop.reports.document.Block;
 import io.triloop.reports.document.Cell;
 import io.triloop.reports.document.Document;
 import io.triloop.reports.document.Section;
+import io.triloop.reports.document.Sentence;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -61,8 +63,8 @@ public final class Markdown {
       case Block.Note note -> add(line(note.text()));
       case Block.Cautions cautions -> add(items("> - ", cautions.items()));
       case Block.Bullets bullets -> add(headed(bullets.heading(), items("- ", bullets.items())));
-      case Block.Findings findings -> add(named(findings.byTopic()));
-      case Block.Facts facts -> add(named(facts.byName()));
+      case Block.Findings findings -> add(named(findings.byTopic(), Sentence::plain));
+      case Block.Facts facts -> add(named(facts.byName(), value -> value));
       case Block.Code code ->
           add(
               headed(
@@ -83,9 +85,9 @@ public final class Markdown {
     return items.stream().map(item -> marker + line(item)).collect(Collectors.joining("\n"));
   }
 
-  private static String named(Map<String, String> entries) {
+  private static <T> String named(Map<String, T> entries, Function<T, String> words) {
     return entries.entrySet().stream()
-        .map(e -> "- " + strong(text(e.getKey())) + ": " + text(e.getValue()))
+        .map(e -> "- " + strong(text(e.getKey())) + ": " + text(words.apply(e.getValue())))
         .collect(Collectors.joining("\n"));
   }
 

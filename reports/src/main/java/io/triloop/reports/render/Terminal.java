@@ -3,6 +3,7 @@ package io.triloop.reports.render;
 import io.triloop.reports.document.Block;
 import io.triloop.reports.document.Cell;
 import io.triloop.reports.document.Section;
+import io.triloop.reports.document.Sentence;
 import io.triloop.reports.document.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -66,7 +67,7 @@ public final class Terminal {
               items(
                   "",
                   findings.byTopic().entrySet().stream()
-                      .map(e -> e.getKey() + ": " + e.getValue())));
+                      .map(e -> e.getKey() + ": " + Sentence.plain(e.getValue()))));
       case Block.Table table -> add(table(table));
       case Block.Verdicts verdicts -> add(verdicts(verdicts));
       default -> {}

@@ -3,7 +3,7 @@
 const Charts = (() => {
   'use strict';
 
-  const BAR_ROW = 42;
+  const BAR_ROW = 44;
   const SYMBOLS = ['circle', 'rect', 'triangle', 'diamond'];
   const DASHES = ['solid', [7, 4], [2, 3], [9, 3, 2, 3]];
 
@@ -31,6 +31,11 @@ const Charts = (() => {
     };
   }
 
+  const baseAxis = (name, log) => ({
+    ...axis(name, log), splitLine: { show: false }, axisTick: { show: true },
+    axisLine: { show: true, onZero: false, lineStyle: { color: css('muted') } },
+  });
+
   function whisker([x1, y1], [x2, y2], stroke) {
     const [dx, dy] = y1 === y2 ? [0, 4] : [3, 0];
     const line = (a, b, c, d) => ({ type: 'line', silent: true, shape: { x1: a, y1: b, x2: c, y2: d }, style: { stroke, lineWidth: 1.25 } });
@@ -44,13 +49,13 @@ const Charts = (() => {
     const renderItem = ({ dataIndex, coordSys }, api) => {
       const trace = chart.traces[dataIndex];
       const point = trace.points[0];
-      const y = coordSys.y + (dataIndex + 1) * BAR_ROW - 14;
+      const y = coordSys.y + (dataIndex + 1) * BAR_ROW - 17;
       const x = value => drawable(value) ? Math.max(coordSys.x, api.coord([value, 0])[0]) : coordSys.x;
       const text = point.note ? `${point.text} · ${point.note}` : point.text;
       const valueWidth = Math.min(echarts.format.getTextRect(text, font(12, 600)).width, 0.65 * coordSys.width);
-      const plain = { y: y - 10, verticalAlign: 'bottom', overflow: 'truncate', ellipsis: '…' };
+      const plain = { y: y - 9, verticalAlign: 'bottom', overflow: 'truncate', ellipsis: '…' };
       const children = [
-        { type: 'rect', shape: { x: coordSys.x - 1, y: y - 25, width: coordSys.width + 2, height: 16 }, style: { fill: css('surface') } },
+        { type: 'rect', shape: { x: coordSys.x, y: y - 6, width: coordSys.width, height: 12, r: 2 }, style: { fill: css('sunken') } },
         label(trace.name, { ...plain, x: coordSys.x, width: coordSys.width - valueWidth - 12 }),
         label(text, { ...plain, x: coordSys.x + coordSys.width, width: valueWidth + 8, align: 'right', font: font(12, 600), fill: css(point.note ? 'warn' : 'ink') }),
       ];
@@ -58,10 +63,10 @@ const Charts = (() => {
         const style = { fill: css(trace.colour) };
         children.push(log
           ? { type: 'circle', shape: { cx: x(point.y), cy: y, r: 7 }, style }
-          : { type: 'rect', shape: { x: x(0), y: y - 7, width: x(point.y) - x(0), height: 14, r: [0, 3, 3, 0] }, style });
+          : { type: 'rect', shape: { x: x(0), y: y - 6, width: x(point.y) - x(0), height: 12, r: 2 }, style });
         if (point.high != null) children.push(...whisker([x(point.low), y], [x(point.high), y], css('ink')));
         for (const sample of point.samples?.length > 1 ? point.samples.filter(drawable) : []) {
-          children.push({ type: 'circle', silent: true, shape: { cx: x(sample), cy: y, r: 2 }, style: { fill: css('surface'), stroke: css('ink'), lineWidth: 0.75 } });
+          children.push({ type: 'circle', silent: true, shape: { cx: x(sample), cy: y + 9.5, r: 1.75 }, style: { ...style, opacity: 0.7 } });
         }
       }
       return { type: 'group', children };
@@ -69,8 +74,8 @@ const Charts = (() => {
     const all = pointsOf(chart).flatMap(extent);
     const range = all.length ? [Math.min(...all), Math.max(...all)] : [1, 1];
     return {
-      grid: { left: 10, right: 14, top: 6, bottom: 42 },
-      xAxis: axis(chart.y.name, log),
+      grid: { left: log ? 12 : 4, right: 12, top: 6, bottom: 42 },
+      xAxis: baseAxis(chart.y.name, log),
       yAxis: { type: 'value', show: false, min: 0, max: 1 },
       series: [{ type: 'custom', renderItem, encode: { x: [0, 1], y: 2 }, data: chart.traces.map(() => [...range, 0]) }],
       pick: ({ dataIndex }) => [chart.traces[dataIndex], chart.traces[dataIndex].points[0]],
@@ -108,7 +113,7 @@ const Charts = (() => {
       });
     });
     if (chart.target) series.push(targetLine(chart));
-    const xAxis = { ...axis(chart.x.name, chart.x.log), splitLine: { show: false }, axisTick: { show: true }, axisLine: { show: true, onZero: false, lineStyle: { color: css('muted') } } };
+    const xAxis = baseAxis(chart.x.name, chart.x.log);
     if (spectrum) {
       Object.assign(xAxis, { min: 0, max: Math.max(1, Math.ceil(Math.max(...pointsOf(chart).map(x)) - 1e-6)), interval: 1 });
       xAxis.axisLabel.formatter = n => n === 0 ? 'min' : 'p' + (100 - 10 ** (2 - n)).toFixed(Math.max(0, n - 2));
@@ -127,7 +132,7 @@ const Charts = (() => {
       markLine: {
         symbol: 'none', silent: true, precision: 6, data: [{ yAxis: chart.target.y }],
         lineStyle: { color: css('ink'), type: [4, 4], width: 1 },
-        label: { position: 'insideStartTop', color: css('ink'), fontSize: 11, formatter: () => chart.target.label },
+        label: { position: 'insideEndBottom', color: css('ink'), fontSize: 11, formatter: () => chart.target.label },
       },
     };
   }
