@@ -3,6 +3,7 @@ package io.triloop;
 import io.triloop.spi.SerialContext;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,21 @@ public abstract sealed class AbortSignal permits AbortController.Signal, AnySign
     if (context == null) {
       return listen(listener);
     }
-    return listen(reason -> context.dispatch(() -> listener.accept(reason)));
+    // An abort from another thread may already be on its way when the listener is cancelled.
+    AtomicBoolean cancelled = new AtomicBoolean();
+    Registration listening =
+        listen(
+            reason ->
+                context.dispatch(
+                    () -> {
+                      if (!cancelled.getAcquire()) {
+                        listener.accept(reason);
+                      }
+                    }));
+    return () -> {
+      cancelled.setRelease(true);
+      listening.cancel();
+    };
   }
 
   /** Calls {@code listener} on the thread that aborts. */

@@ -4,10 +4,10 @@ package io.triloop;
  * How large a runtime is. Zero leaves a size to the runtime, and a runtime ignores what its model
  * has no place for.
  *
- * @param loops event loops that share the connections: 1 on {@code loop}, where more make a
- *     cluster, and one a core on {@code reactor}
- * @param poolSize threads for {@code offload}: 4 on {@code loop}, 10 a core on {@code reactor}, and
- *     unbounded on {@code vthread}
+ * @param loops event loops that share the connections: 1 on {@code "loop"}, where more make a
+ *     cluster, and one a core on {@code "reactor"}
+ * @param poolSize threads for {@code offload}: 4 on {@code "loop"}, 10 a core on {@code "reactor"},
+ *     and unbounded on {@code "vthread"}
  * @param threads the kind of thread that blocks: {@code VIRTUAL} moves {@code reactor}'s {@code
  *     offload} to virtual threads, and {@code PLATFORM} gives {@code vthread} a platform thread a
  *     connection

@@ -90,7 +90,7 @@ public final class Timers {
         runtime,
         "sleep",
         signal,
-        sleep -> sleep.onAbort(setTimeout(() -> sleep.resolve(null), delay)));
+        sleep -> sleep.onAbort(setTimeout(() -> sleep.settle(null, null), delay)));
   }
 
   /** Blocks this thread for {@code delay}. On a loop or Netty thread, that stalls the loop. */

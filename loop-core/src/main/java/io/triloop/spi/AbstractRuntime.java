@@ -158,34 +158,32 @@ public abstract class AbstractRuntime implements AsyncRuntime {
   @Override
   public final <T extends @Nullable Object> Promise<T> from(
       CompletionStage<T> stage, AbortSignal signal) {
-    Registration cancel =
-        () -> {
-          if (stage instanceof CompletableFuture<?> future) {
-            cancelIfPossible(future);
-          }
-        };
-    if (signal.aborted()) {
-      cancel.cancel();
-    }
+    // Not left to the operation, which never starts if the abort reaches the context before it.
+    Registration listening = signal.onAbort(reason -> cancelIfPossible(stage));
+    stage.whenComplete((value, error) -> listening.cancel());
     return Operation.<T>start(
         this,
         "completion stage",
         signal,
         operation -> {
-          operation.onAbort(cancel);
+          operation.onAbort(() -> cancelIfPossible(stage));
           stage.whenComplete(
               (value, error) ->
-                  operation.settle(
-                      value,
-                      error instanceof CompletionException && error.getCause() != null
-                          ? error.getCause()
-                          : error));
+                  operation.settle(value, signal.aborted() ? signal.reason() : unwrap(error)));
         });
   }
 
-  private static void cancelIfPossible(Future<?> future) {
+  private static @Nullable Throwable unwrap(@Nullable Throwable error) {
+    return error instanceof CompletionException && error.getCause() != null
+        ? error.getCause()
+        : error;
+  }
+
+  private static void cancelIfPossible(CompletionStage<?> stage) {
     try {
-      future.cancel(true);
+      if (stage instanceof Future<?> future) {
+        future.cancel(true);
+      }
     } catch (UnsupportedOperationException e) {
       Errors.LOG.log(System.Logger.Level.DEBUG, "A minimal stage cannot be cancelled", e);
     }

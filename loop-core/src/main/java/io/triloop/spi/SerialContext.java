@@ -194,10 +194,7 @@ public abstract class SerialContext implements Context {
   }
 
   public final void nextTick(Runnable task) {
-    // Otherwise an endless chain of ticks would keep the runtime from closing.
-    if (!runtime.isClosed()) {
-      ticks.add(task);
-    }
+    ticks.add(task);
   }
 
   public final void queueMicrotask(Runnable task) {
@@ -214,7 +211,10 @@ public abstract class SerialContext implements Context {
   public final void drain() {
     do {
       for (Runnable tick; (tick = ticks.poll()) != null; ) {
-        invoke(tick);
+        // Nothing follows a fatal error, and an endless chain cannot hold up the close.
+        if (!runtime.isClosed()) {
+          invoke(tick);
+        }
       }
       for (Runnable microtask; (microtask = microtasks.poll()) != null; ) {
         invoke(microtask);

@@ -257,7 +257,7 @@ class TcpContractTest extends Contract {
 
   @Test
   void aResetIsReported() throws Exception {
-    try (ServerSocket peer = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+    try (ServerSocket peer = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       Socket socket = runtime.net().connect(LOOPBACK, peer.getLocalPort()).await();
       Promise<Bytes> read = socket.read();
       try (java.net.Socket accepted = peer.accept()) {
@@ -269,7 +269,7 @@ class TcpContractTest extends Contract {
 
   @Test
   void speaksIpv6() {
-    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getByName("::1"))) {
+    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       assertThat(probe.isBound()).isTrue();
     } catch (java.io.IOException e) {
       Assumptions.abort("this machine has no IPv6 loopback");
@@ -293,7 +293,7 @@ class TcpContractTest extends Contract {
     Server server = echoServer(ListenOptions.port(0).withMaxConnections(1), false);
     Socket first = connect(server);
     eventually("the first is in", () -> server.connections() == 1);
-    try (var refused = new java.net.Socket(LOOPBACK, server.port())) {
+    try (var refused = new java.net.Socket(InetAddress.getLoopbackAddress(), server.port())) {
       assertThat(refused.getInputStream().read()).isEqualTo(-1);
     }
     first.close();
