@@ -6,6 +6,7 @@ import io.triloop.bench.compare.Variant;
 import io.triloop.bench.load.LoadResult;
 import io.triloop.bench.load.Request;
 import io.triloop.bench.load.Traffic;
+import io.triloop.bench.server.Burn;
 import io.triloop.reports.result.Metric;
 import java.time.Duration;
 import java.util.List;
@@ -38,7 +39,8 @@ final class CpuMix implements Scenario {
 
   private static Variant variant(String mode, String checksum) {
     Request light = Plaintext.REQUEST.named("light").weighing(99);
-    Request heavy = Request.get("/cpu?mode=" + mode + "&rounds=" + ROUNDS).named("heavy").expecting(checksum);
+    Request heavy =
+        Request.get("/cpu?mode=" + mode + "&rounds=" + ROUNDS).named("heavy").expecting(checksum);
     return Variant.named(mode)
         .sending(Traffic.http(light, heavy).withConnections(256))
         .within(Plaintext.TARGET)
@@ -50,6 +52,8 @@ final class CpuMix implements Scenario {
   @Override
   public void check(TrialRun trial) {
     double p99 = LoadResult.millis(trial.common().latency(), 99);
-    trial.result().metric(new Metric("p99 of the other requests", p99, "ms", Metric.Better.LOWER, true));
+    trial
+        .result()
+        .metric(new Metric("p99 of the other requests", p99, "ms", Metric.Better.LOWER, true));
   }
 }

@@ -3,7 +3,7 @@ package io.triloop.bench.selfcheck;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.triloop.bench.process.ServerControl;
-import io.triloop.bench.scenario.Burn;
+import io.triloop.bench.server.Burn;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

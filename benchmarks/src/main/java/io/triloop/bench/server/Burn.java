@@ -1,4 +1,4 @@
-package io.triloop.bench.scenario;
+package io.triloop.bench.server;
 
 import java.time.Duration;
 
