@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>io.triloop.reactor</module.name>
+    <triloop.runtime>reactor</triloop.runtime>
   </properties>
 
   <dependencies>
@@ -62,4 +63,22 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The contract suite, and nothing else of loop-core's tests. -->
+          <dependenciesToScan>
+            <dependency>io.triloop:loop-core:test-jar</dependency>
+          </dependenciesToScan>
+          <includes>
+            <include>io/triloop/contract/**/*Test.java</include>
+            <include>io/triloop/reactor/**/*Test.java</include>
+          </includes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

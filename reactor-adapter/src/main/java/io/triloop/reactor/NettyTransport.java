@@ -1,0 +1,231 @@
+package io.triloop.reactor;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.SocketChannel;
+import io.triloop.Bytes;
+import io.triloop.spi.SerialContext;
+import io.triloop.spi.Transport;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+import reactor.netty.NettyPipeline;
+
+/**
+ * A Reactor Netty connection as a transport. It stands just before the reactive bridge, whose
+ * {@code Flux} reads 32 buffers ahead and knows nothing of half-closing.
+ *
+ * <p>Reading stays on between requests, since switching it is a system call, and goes off when a
+ * chunk arrives that nobody has asked for. Once the peer has ended or reset the connection, epoll
+ * hands over all that the kernel holds, asked for or not. So input may queue here, and the end, an
+ * error and the close wait their turn behind it.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A close is heard through channelInactive.
+final class NettyTransport extends ChannelInboundHandlerAdapter
+    implements Transport, ChannelWriter.Owner {
+  private final SocketChannel channel;
+  private final NettyContext loop;
+  private final ChannelWriter writer;
+  private final InetSocketAddress local;
+  private final InetSocketAddress remote;
+  private @Nullable Listener listener;
+  private @Nullable Queue<Bytes> unread;
+  private @Nullable Throwable failure;
+  private boolean readWanted;
+  private boolean endIsUnread;
+  private boolean channelClosed;
+  private boolean closing;
+  private boolean closeReported;
+
+  private NettyTransport(SocketChannel channel) {
+    this.channel = channel;
+    loop = NettyContext.of(channel);
+    writer = new ChannelWriter(channel, this);
+    // A closed channel may no longer tell.
+    local = channel.localAddress();
+    remote = channel.remoteAddress();
+  }
+
+  /** Takes the events of a connected channel from now on. Call it on the channel's loop. */
+  static NettyTransport takeOver(Channel channel) {
+    NettyTransport transport = new NettyTransport((SocketChannel) channel);
+    channel.pipeline().addBefore(NettyPipeline.ReactiveBridge, "transport", transport);
+    return transport;
+  }
+
+  @Override
+  public void listen(Listener next) {
+    listener = next;
+    if (channelClosed) {
+      loop.postEvent(this::deliver);
+    }
+  }
+
+  @Override
+  public void requestRead() {
+    readWanted = true;
+    if (hasUnread()) {
+      loop.postEvent(this::deliver);
+    }
+    if (unread == null || unread.size() == 1) {
+      setReading(true);
+    }
+  }
+
+  private void setReading(boolean on) {
+    if (channel.config().isAutoRead() != on && channel.isOpen()) {
+      channel.config().setAutoRead(on);
+    }
+  }
+
+  private boolean hasUnread() {
+    return unread != null || endIsUnread;
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext handler, Object message) {
+    ByteBuf buffer = (ByteBuf) message;
+    Bytes data = Buffers.copy(buffer);
+    buffer.release();
+    if (closing || data.isEmpty()) {
+      return;
+    }
+    writer.newTurn();
+    if (readWanted && unread == null && listener != null) {
+      readWanted = false;
+      Listener target = listener;
+      loop.run(() -> target.onData(data));
+      return;
+    }
+    if (unread == null) {
+      unread = new ArrayDeque<>(2);
+    }
+    unread.add(data);
+    setReading(false);
+  }
+
+  @Override
+  public void userEventTriggered(ChannelHandlerContext handler, Object event) {
+    if (event == ChannelInputShutdownEvent.INSTANCE && failure == null && !closing) {
+      endIsUnread = true;
+      loop.postEvent(this::deliver);
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext handler, Throwable error) {
+    if (failure == null && !closing) {
+      failure = NettyErrors.unwrap(error);
+    }
+    channel.close();
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext handler) {
+    channelClosed = true;
+    handler.fireChannelInactive();
+    loop.run(this::deliver);
+  }
+
+  /** Gives the listener the next event that it is ready for, if there is one. */
+  private void deliver() {
+    Listener target = listener;
+    if (target == null || closeReported) {
+      return;
+    }
+    if (!hasUnread()) {
+      if (channelClosed && (closing || !writer.isBusy())) {
+        closeReported = true;
+        target.onClose(failure);
+      }
+    } else if (readWanted) {
+      readWanted = false;
+      if (channelClosed) {
+        loop.postEvent(this::deliver);
+      }
+      deliverUnread(target);
+    }
+  }
+
+  private void deliverUnread(Listener target) {
+    if (unread == null) {
+      endIsUnread = false;
+      target.onEnd();
+      return;
+    }
+    Bytes data = unread.remove();
+    if (unread.isEmpty()) {
+      unread = null;
+    }
+    target.onData(data);
+  }
+
+  @Override
+  public boolean write(Bytes... chunks) {
+    return !closing && writer.write(chunks);
+  }
+
+  @Override
+  public boolean shutdownOutput() {
+    return !closing && writer.track(channel.shutdownOutput());
+  }
+
+  @Override
+  public void onWritten() {
+    if (!closing && listener != null) {
+      listener.onDrain();
+    }
+    if (channelClosed) {
+      loop.postEvent(this::deliver);
+    }
+  }
+
+  @Override
+  public void onWriteProgress() {
+    if (!closing && listener != null) {
+      listener.onProgress();
+    }
+  }
+
+  @Override
+  public void onWriteFailed(Throwable error) {
+    if (failure == null && !closing) {
+      failure = error;
+    }
+    close();
+  }
+
+  @Override
+  public void close() {
+    if (closing) {
+      return;
+    }
+    closing = true;
+    unread = null;
+    endIsUnread = false;
+    if (channelClosed) {
+      loop.postEvent(this::deliver);
+    } else {
+      channel.close();
+    }
+  }
+
+  @Override
+  public SerialContext context() {
+    return loop;
+  }
+
+  @Override
+  public InetSocketAddress localAddress() {
+    return local;
+  }
+
+  @Override
+  public InetSocketAddress remoteAddress() {
+    return remote;
+  }
+}

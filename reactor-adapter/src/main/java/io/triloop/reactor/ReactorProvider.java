@@ -1,0 +1,18 @@
+package io.triloop.reactor;
+
+import io.triloop.AsyncRuntime;
+import io.triloop.RuntimeOptions;
+import io.triloop.spi.RuntimeProvider;
+
+/** Makes the {@code "reactor"} runtime. */
+public final class ReactorProvider implements RuntimeProvider {
+  @Override
+  public String name() {
+    return "reactor";
+  }
+
+  @Override
+  public AsyncRuntime create(RuntimeOptions options) {
+    return new ReactorRuntime(options);
+  }
+}
