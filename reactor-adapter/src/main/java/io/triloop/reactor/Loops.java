@@ -9,7 +9,6 @@ import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollDatagramChannel;
-import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
@@ -40,7 +39,7 @@ final class Loops {
     this.runtime = runtime;
     group =
         new MultiThreadIoEventLoopGroup(
-            count, epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory()) {
+            count, epoll ? SteadyEpoll.newFactory() : NioIoHandler.newFactory()) {
           @Override
           protected IoEventLoop newChild(Executor unused, IoHandlerFactory io, Object... args) {
             String name = "triloop-reactor-" + transportName() + "-" + contexts.size();
