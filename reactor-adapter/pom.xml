@@ -81,6 +81,12 @@
             <include>io/triloop/contract/**/*Test.java</include>
             <include>io/triloop/reactor/**/*Test.java</include>
           </includes>
+          <!-- Every test class fails if it leaks a buffer: see BufferLeaks. -->
+          <systemPropertyVariables>
+            <io.netty.leakDetection.level>paranoid</io.netty.leakDetection.level>
+            <io.netty.leakDetection.targetRecords>1</io.netty.leakDetection.targetRecords>
+            <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

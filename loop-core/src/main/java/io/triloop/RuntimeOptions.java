@@ -11,9 +11,11 @@ package io.triloop;
  * @param threads the kind of thread that blocks: {@code VIRTUAL} moves {@code reactor}'s {@code
  *     offload} to virtual threads, and {@code PLATFORM} gives {@code vthread} a platform thread a
  *     connection
+ * @param sharedCodec makes {@code reactor} serve HTTP with the other runtimes' codec, over Reactor
+ *     Netty's TCP server, in place of Reactor Netty's HTTP server
  */
-public record RuntimeOptions(int loops, int poolSize, Threads threads) {
-  public static final RuntimeOptions DEFAULTS = new RuntimeOptions(0, 0, Threads.DEFAULT);
+public record RuntimeOptions(int loops, int poolSize, Threads threads, boolean sharedCodec) {
+  public static final RuntimeOptions DEFAULTS = new RuntimeOptions(0, 0, Threads.DEFAULT, false);
 
   /** A kind of thread. */
   public enum Threads {
@@ -30,14 +32,18 @@ public record RuntimeOptions(int loops, int poolSize, Threads threads) {
   }
 
   public RuntimeOptions withLoops(int count) {
-    return new RuntimeOptions(count, poolSize, threads);
+    return new RuntimeOptions(count, poolSize, threads, sharedCodec);
   }
 
   public RuntimeOptions withPoolSize(int count) {
-    return new RuntimeOptions(loops, count, threads);
+    return new RuntimeOptions(loops, count, threads, sharedCodec);
   }
 
   public RuntimeOptions withThreads(Threads kind) {
-    return new RuntimeOptions(loops, poolSize, kind);
+    return new RuntimeOptions(loops, poolSize, kind, sharedCodec);
+  }
+
+  public RuntimeOptions withSharedCodec(boolean shared) {
+    return new RuntimeOptions(loops, poolSize, threads, shared);
   }
 }
