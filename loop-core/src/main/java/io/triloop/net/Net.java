@@ -10,6 +10,7 @@ import io.triloop.spi.Connector;
 import io.triloop.spi.LockContext;
 import io.triloop.spi.SerialContext;
 import io.triloop.spi.TransportSocket;
+import io.triloop.spi.tls.Handshake;
 import org.jspecify.annotations.Nullable;
 
 /** TCP servers and clients. */
@@ -42,7 +43,9 @@ public final class Net {
                 .listen(
                     address,
                     server,
-                    transport -> new TransportSocket(transport, server).serve(handler)));
+                    Handshake.before(
+                        transport -> new TransportSocket(transport, server).serve(handler),
+                        server)));
   }
 
   /** As {@link #listenBlocking(ListenOptions, Handler)}, on 127.0.0.1. */

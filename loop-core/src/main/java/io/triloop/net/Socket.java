@@ -7,6 +7,7 @@ import io.triloop.stream.ReadStream;
 import io.triloop.stream.WriteStream;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,9 @@ public interface Socket extends ReadStream<Bytes>, WriteStream<Bytes>, Reference
   InetSocketAddress localAddress();
 
   InetSocketAddress remoteAddress();
+
+  /** Returns what the TLS handshake agreed, with the peer's certificates, or null without TLS. */
+  @Nullable SSLSession tlsSession();
 
   /** Destroys the socket with {@code ETIMEDOUT} if no byte moves for {@code idle}. Zero is off. */
   Socket setTimeout(Duration idle);

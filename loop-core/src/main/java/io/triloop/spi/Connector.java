@@ -5,6 +5,8 @@ import io.triloop.AbortSignal;
 import io.triloop.Promise;
 import io.triloop.Timeout;
 import io.triloop.net.ConnectOptions;
+import io.triloop.net.TlsOptions;
+import io.triloop.spi.tls.Handshake;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
@@ -25,8 +27,13 @@ public final class Connector {
   /** Returns a transport, which the caller must give to a {@link Connection} or close. */
   public static Promise<Transport> connect(
       AbstractRuntime runtime, ConnectOptions options, AbortSignal signal) {
-    return Hosts.resolve(runtime, options.host(), signal)
-        .thenCompose(new Connector(runtime, options, signal)::tryInTurn);
+    Promise<Transport> connected =
+        Hosts.resolve(runtime, options.host(), signal)
+            .thenCompose(new Connector(runtime, options, signal)::tryInTurn);
+    TlsOptions tls = options.tls();
+    return tls == null
+        ? connected
+        : connected.thenCompose(plain -> Handshake.client(plain, options, tls, signal));
   }
 
   private Promise<Transport> tryInTurn(List<InetAddress> hosts) {

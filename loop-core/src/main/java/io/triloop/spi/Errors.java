@@ -3,6 +3,7 @@ package io.triloop.spi;
 import static java.util.Map.entry;
 
 import io.triloop.AsyncException;
+import io.triloop.spi.tls.TlsErrors;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Inet6Address;
@@ -21,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
+import javax.net.ssl.SSLException;
 
 /** Gives the JDK's and Netty's failures Node's codes. */
 public final class Errors {
@@ -71,6 +73,9 @@ public final class Errors {
 
   /** Turns an I/O failure into {@code "ENOENT: no such file or directory, open 'target'"}. */
   public static AsyncException translate(IOException failure, String action, Object target) {
+    if (failure instanceof SSLException tls) {
+      return TlsErrors.translate(tls, action, target);
+    }
     String text = textOf(failure);
     String code =
         switch (failure) {

@@ -21,9 +21,14 @@ public final class Hosts {
   /** Returns at least one address. Only a name, not a literal address, costs a trip to the pool. */
   public static Promise<List<InetAddress>> resolve(
       AbstractRuntime runtime, String host, AbortSignal signal) {
-    return LITERAL.matcher(host).matches()
+    return isLiteral(host)
         ? runtime.callerContext().call(() -> Promise.resolve(lookUp(host)))
         : runtime.work(Lane.SLOW, "lookup", signal, () -> lookUp(host));
+  }
+
+  /** Tells whether {@code host} is an address rather than a name. */
+  public static boolean isLiteral(String host) {
+    return LITERAL.matcher(host).matches();
   }
 
   /** Asks the system's resolver, on this thread. */

@@ -2,8 +2,10 @@ package io.triloop.spi;
 
 import io.triloop.Promise;
 import io.triloop.net.SocketOptions;
+import io.triloop.spi.tls.TlsTransport;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,15 @@ public interface Network {
    * transport belongs to {@code result.context()} if that can have sockets.
    */
   void connect(InetSocketAddress address, SocketOptions options, Operation<Transport> result);
+
+  /**
+   * Shakes hands on a new connection, in its context, and fulfils with the secured transport. On a
+   * failure, or once {@code plain} is closed, it rejects with the connection closed. The caller
+   * keeps the time limit. A runtime that has a TLS of its own overrides this.
+   */
+  default Promise<Transport> secure(Transport plain, SSLEngine engine) {
+    return TlsTransport.handshake(plain, engine);
+  }
 
   /** Binds a UDP socket, which belongs to the current context if that can have sockets. */
   Promise<DatagramTransport> bindDatagram(InetSocketAddress address);

@@ -2,6 +2,7 @@ package io.triloop.spi;
 
 import io.triloop.Bytes;
 import java.net.InetSocketAddress;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,11 @@ public interface Transport {
   InetSocketAddress localAddress();
 
   InetSocketAddress remoteAddress();
+
+  /** Returns what the TLS handshake agreed, or null without TLS. */
+  default @Nullable SSLSession tlsSession() {
+    return null;
+  }
 
   /** Sends later events to {@code listener}, in place of any earlier one. */
   void listen(Listener listener);

@@ -11,6 +11,7 @@ import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /** The socket that users hold, on any runtime's transport. */
@@ -316,6 +317,11 @@ public final class TransportSocket extends Connection implements Socket, Transpo
   @Override
   public InetSocketAddress remoteAddress() {
     return transport.remoteAddress();
+  }
+
+  @Override
+  public @Nullable SSLSession tlsSession() {
+    return transport.tlsSession();
   }
 
   @Override
