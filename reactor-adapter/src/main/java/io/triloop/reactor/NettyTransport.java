@@ -7,11 +7,16 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.triloop.Bytes;
+import io.triloop.Promise;
 import io.triloop.spi.SerialContext;
 import io.triloop.spi.Transport;
+import io.triloop.spi.tls.TlsErrors;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
+import java.util.Objects;
 import java.util.Queue;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import reactor.netty.NettyPipeline;
 
@@ -32,6 +37,7 @@ final class NettyTransport extends ChannelInboundHandlerAdapter
   private final ChannelWriter writer;
   private final InetSocketAddress local;
   private final InetSocketAddress remote;
+  private @Nullable NettyTls tls;
   private @Nullable Listener listener;
   private @Nullable Queue<Bytes> unread;
   private @Nullable Throwable failure;
@@ -55,6 +61,26 @@ final class NettyTransport extends ChannelInboundHandlerAdapter
     NettyTransport transport = new NettyTransport((SocketChannel) channel);
     channel.pipeline().addBefore(NettyPipeline.ReactiveBridge, "transport", transport);
     return transport;
+  }
+
+  /** Does what {@link io.triloop.spi.Network#secure} says. */
+  Promise<Transport> secure(SSLEngine engine) {
+    if (!channel.isActive() || hasUnread()) {
+      // Nothing is read unasked until the peer has ended its side.
+      close();
+      return Promise.reject(Objects.requireNonNullElseGet(failure, TlsErrors::truncated));
+    }
+    tls = new NettyTls(engine);
+    return tls.handshake(this, channel);
+  }
+
+  @Nullable Throwable failure() {
+    return failure;
+  }
+
+  @Override
+  public @Nullable SSLSession tlsSession() {
+    return tls == null ? null : tls.session();
   }
 
   @Override
@@ -121,7 +147,14 @@ final class NettyTransport extends ChannelInboundHandlerAdapter
     if (failure == null && !closing) {
       failure = NettyErrors.unwrap(error);
     }
-    channel.close();
+    closeChannel();
+  }
+
+  /** Goes past a TLS handler, whose {@code close_notify} would make a cut stream look whole. */
+  private void closeChannel() {
+    if (channel.isOpen()) {
+      channel.pipeline().firstContext().close();
+    }
   }
 
   @Override
@@ -171,7 +204,8 @@ final class NettyTransport extends ChannelInboundHandlerAdapter
 
   @Override
   public boolean shutdownOutput() {
-    return !closing && writer.track(channel.shutdownOutput());
+    return !closing
+        && writer.track(tls == null ? channel.shutdownOutput() : tls.shutdownOutput(channel));
   }
 
   @Override
@@ -210,7 +244,7 @@ final class NettyTransport extends ChannelInboundHandlerAdapter
     if (channelClosed) {
       loop.postEvent(this::deliver);
     } else {
-      channel.close();
+      closeChannel();
     }
   }
 

@@ -11,6 +11,7 @@ import io.triloop.spi.Operation;
 import io.triloop.spi.Transport;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLEngine;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
 import reactor.netty.Connection;
@@ -67,6 +68,11 @@ final class ReactorNetwork implements Network {
                         },
                         error -> loop.postEvent(() -> result.reject(NettyErrors.unwrap(error))))));
     result.onAbort(() -> loop.dispatch(attempt::dispose));
+  }
+
+  @Override
+  public Promise<Transport> secure(Transport plain, SSLEngine engine) {
+    return ((NettyTransport) plain).secure(engine);
   }
 
   @Override
