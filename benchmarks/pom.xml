@@ -179,4 +179,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the tests in the network of the Docker engine that .ci/with-engine has started. -->
+    <profile>
+      <id>engine</id>
+      <activation>
+        <property>
+          <name>env.TRILOOP_TEST_JAVA</name>
+        </property>
+      </activation>
+      <properties>
+        <jvm>${env.TRILOOP_TEST_JAVA}</jvm>
+      </properties>
+    </profile>
+  </profiles>
 </project>
