@@ -117,7 +117,7 @@ final class TlsMachine {
       record.put(source.array(), source.position(), count);
       source.position(source.position() + count);
     }
-    return record.position() == lengthOf(record);
+    return record.position() >= lengthOf(record);
   }
 
   /** Returns the record's length as far as it is known. The engine judges one that cannot be. */
@@ -145,7 +145,9 @@ final class TlsMachine {
   /** Unwraps one record, or returns false if {@code source} has only part of one. */
   private boolean unwrap(ByteBuffer source, ByteBuffer plain) throws SSLException {
     SSLEngineResult result = engine.unwrap(source, plain);
-    if (result.getStatus() == Status.BUFFER_UNDERFLOW) {
+    // There is room for every whole record, but the JDK asks for room before it checks for that.
+    if (result.getStatus() == Status.BUFFER_UNDERFLOW
+        || result.getStatus() == Status.BUFFER_OVERFLOW) {
       return false;
     }
     if (result.bytesConsumed() == 0) {
