@@ -2,6 +2,9 @@ package io.triloop.spi;
 
 import io.triloop.Promise;
 import io.triloop.net.SocketOptions;
+import io.triloop.spi.http.CallbackConnection;
+import io.triloop.spi.http.HttpService;
+import io.triloop.spi.tls.Handshake;
 import io.triloop.spi.tls.TlsTransport;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
@@ -28,6 +31,13 @@ public interface Network {
    */
   Promise<Listener> listen(
       InetSocketAddress address, ConnectionServer server, Consumer<Transport> onAccept);
+
+  /** As {@link #listen}, for HTTP. A runtime overrides this to serve it in its own way. */
+  default Promise<Listener> listenHttp(
+      InetSocketAddress address, ConnectionServer server, HttpService service) {
+    Consumer<Transport> serve = transport -> CallbackConnection.serve(transport, server, service);
+    return listen(address, server, Handshake.before(serve, server));
+  }
 
   /**
    * Connects and settles {@code result}, saying through its {@code onAbort} how to give up. The

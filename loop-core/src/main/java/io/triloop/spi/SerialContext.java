@@ -232,7 +232,8 @@ public abstract class SerialContext implements Context {
     }
   }
 
-  final boolean hasQueuedWork() {
+  /** Tells whether a tick or a microtask is waiting for the next drain. */
+  public final boolean hasQueuedWork() {
     return !ticks.isEmpty() || !microtasks.isEmpty();
   }
 
