@@ -78,7 +78,9 @@ final class NettyTls extends ChannelInboundHandlerAdapter {
 
   @Override
   public void channelReadComplete(ChannelHandlerContext handler) {
-    if (handler.channel().isActive() && handler.channel().bytesBeforeWritable() > LARGEST_BACKLOG) {
+    long backlog = handler.channel().bytesBeforeWritable();
+    boolean outputShut = backlog == Long.MAX_VALUE;
+    if (backlog > LARGEST_BACKLOG && !outputShut) {
       handler.fireExceptionCaught(
           new SSLException("the peer does not read the answers to its handshake messages"));
     }

@@ -65,13 +65,22 @@ final class NettyTransport extends ChannelInboundHandlerAdapter
 
   /** Does what {@link io.triloop.spi.Network#secure} says. */
   Promise<Transport> secure(SSLEngine engine) {
-    if (!channel.isActive() || hasUnread()) {
-      // Nothing is read unasked until the peer has ended its side.
-      close();
+    if (!channel.isActive()) {
       return Promise.reject(Objects.requireNonNullElseGet(failure, TlsErrors::truncated));
     }
     tls = new NettyTls(engine);
-    return tls.handshake(this, channel);
+    Promise<Transport> secured = tls.handshake(this, channel);
+    // What epoll has handed over unasked is TLS's to judge.
+    Queue<Bytes> early = unread;
+    unread = null;
+    if (early != null) {
+      early.forEach(data -> channel.pipeline().fireChannelRead(Buffers.copy(data, channel)));
+    }
+    if (endIsUnread) {
+      endIsUnread = false;
+      channel.pipeline().fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
+    }
+    return secured;
   }
 
   @Nullable Throwable failure() {
