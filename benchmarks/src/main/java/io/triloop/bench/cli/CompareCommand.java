@@ -1,17 +1,15 @@
 package io.triloop.bench.cli;
 
-import io.triloop.bench.compare.Collector;
 import io.triloop.bench.compare.Comparison;
 import io.triloop.bench.compare.Invocation;
 import io.triloop.bench.compare.Plan;
 import io.triloop.bench.compare.Profile;
-import io.triloop.bench.input.SizeConverter;
 import io.triloop.bench.input.UsageException;
-import io.triloop.bench.process.Jdk;
 import io.triloop.bench.scenario.Catalog;
 import io.triloop.reports.Reports;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Trial;
+import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -21,7 +19,6 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -91,27 +88,7 @@ final class CompareCommand implements Callable<Integer> {
       description = "Go on with the unfinished run in DIR, with its options.")
   @Nullable Path resume;
 
-  @Option(names = "--cores", paramLabel = "N", description = "CPUs for each server (default: 1).")
-  @Nullable Integer cores;
-
-  @Option(
-      names = "--heap",
-      paramLabel = "SIZE",
-      converter = SizeConverter.class,
-      description = "Heap of each server (default: 512MiB).")
-  @Nullable Long heap;
-
-  @Option(
-      names = "--gc",
-      paramLabel = "NAME",
-      description = "serial, parallel, g1, z or shenandoah (default: serial on one core, else g1).")
-  @Nullable Collector collector;
-
-  @Option(
-      names = "--jdk",
-      paramLabel = "HOME",
-      description = "A further JDK, 21 or later, to run every contender on. May be repeated.")
-  List<Path> jdks = new ArrayList<>();
+  @Mixin ServerTerms terms = new ServerTerms();
 
   @Option(
       names = "--rounds",
@@ -146,11 +123,28 @@ final class CompareCommand implements Callable<Integer> {
       spec.commandLine().getOut().println(comparison.outline());
       return ExitCode.OK;
     }
+    Path folder = folder(out);
+    return conclude(comparison.run(folder, null), folder);
+  }
+
+  /** The folder that was asked for, or else a new one under {@code results}. */
+  static Path folder(@Nullable Path asked) {
     String now =
         LocalDateTime.now(ZoneId.systemDefault())
             .format(DateTimeFormatter.ofPattern("yyyy-MM-dd-HHmmss"));
-    Path folder = out == null ? Path.of("results", now) : out;
-    return conclude(comparison.run(folder, null), folder);
+    return asked == null ? Path.of("results", now) : asked;
+  }
+
+  /** Java 22 to 24 have a console even where output is redirected, and a way to ask. */
+  static boolean isTerminal() {
+    Console console = System.console();
+    try {
+      return console != null
+          && (Runtime.version().feature() < 22
+              || (Boolean) Console.class.getMethod("isTerminal").invoke(console));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Console.isTerminal", e);
+    }
   }
 
   private int resume(Path folder) throws IOException {
@@ -182,24 +176,9 @@ final class CompareCommand implements Callable<Integer> {
   private Comparison comparison(PrintWriter progress) {
     Plan plan = new Plan(Catalog.scenarios(), Catalog.contenders());
     plan.profile(chosenProfile()).chooseScenarios(scenarios).chooseContenders(runtimes).seed(seed);
-    Set<Jdk> all = new LinkedHashSet<>(List.of(Jdk.current()));
-    jdks.forEach(home -> all.add(Jdk.at(home)));
-    plan.jdks(List.copyOf(all)).invocation(invocation());
-    applyLimits(plan);
-    return new Comparison(plan, progress, System.console() != null);
-  }
-
-  /** What is said on the command line wins over what anything else says. */
-  private void applyLimits(Plan plan) {
-    if (cores != null) {
-      plan.cores(cores);
-    }
-    if (heap != null) {
-      plan.heap(heap);
-    }
-    if (collector != null) {
-      plan.collector(collector);
-    }
+    plan.invocation(invocation());
+    terms.applyTo(plan);
+    return new Comparison(plan, progress, isTerminal());
   }
 
   private Profile chosenProfile() {

@@ -4,6 +4,7 @@ import io.triloop.bench.input.Units;
 import io.triloop.bench.input.UsageException;
 import io.triloop.bench.load.SocketLimits;
 import io.triloop.bench.process.Jdk;
+import io.triloop.bench.process.Launcher;
 import io.triloop.reports.result.Contender.Role;
 import io.triloop.reports.result.NotRun;
 import java.time.Duration;
@@ -73,7 +74,11 @@ final class Agenda {
     this.cpus = cpus;
     if (plan.cores < 1 || plan.cores > cpus) {
       throw new UsageException(
-          "cores must be from 1 to this machine's " + cpus + ", not " + plan.cores);
+          "cores must be from 1 to this machine's "
+              + cpus
+              + ", not "
+              + plan.cores
+              + "; nothing is extrapolated, so give --cores or use a larger machine");
     }
     List<String> chosen =
         plan.chosenContenders.stream()
@@ -191,7 +196,7 @@ final class Agenda {
     if (contenders.isEmpty()) {
       return;
     }
-    Optional<String> unavailable = scenario.unavailable();
+    Optional<String> unavailable = Optional.ofNullable(plan.obstacle).or(scenario::unavailable);
     Optional<String> shortage = SocketLimits.shortage(variant.traffic().connections());
     if (unavailable.isPresent()) {
       notRun.add(new NotRun(scenario.name(), plan.privacy.clean(unavailable.get())));
@@ -226,7 +231,10 @@ final class Agenda {
     }
     // A variant that leaves out one of the three has put something in its place.
     List<Contender> runtimes =
-        named.stream().filter(contender -> contender.role() == Role.RUNTIME).toList();
+        named.stream()
+            .filter(
+                contender -> contender.role() == Role.RUNTIME || variant.alwaysRuns(contender.id()))
+            .toList();
     boolean extrasOnly = variant.hasAllRuntimes() && !variant.needsManyCores();
     return !plan.profile.everything() && extrasOnly ? runtimes : named;
   }
@@ -234,6 +242,10 @@ final class Agenda {
   private List<Column> columns(List<Contender> contenders) {
     List<Column> columns = new ArrayList<>();
     for (Contender contender : contenders) {
+      if (!contender.isJava() && !plan.launcher.equals(Launcher.LOCAL)) {
+        notRun.add(new NotRun(contender.id(), "only Java servers run in a container"));
+        continue;
+      }
       if (!contender.available().getAsBoolean()) {
         notRun.add(new NotRun(contender.id(), "needs " + contender.needs()));
         continue;

@@ -82,13 +82,7 @@ public final class Comparison {
    * @param earlier the unfinished result in the folder to go on with, or null for a new run
    */
   public Result run(Path folder, @Nullable Result earlier) throws IOException {
-    if (agenda.rows.isEmpty()) {
-      throw new RunFailedException(
-          "nothing can run: "
-              + agenda.notRun.stream()
-                  .map(left -> left.what() + ": " + left.why())
-                  .collect(joining("; ")));
-    }
+
     Ledger ledger = new Ledger(plan, agenda, Machine.describe(plan, cpus), folder);
     if (earlier == null) {
       ledger.create();
@@ -257,9 +251,7 @@ public final class Comparison {
   }
 
   private boolean isProfiled(Column column) {
-    return plan.profiler != null
-        && column.contender().isJava()
-        && column.role() != Role.SELF_CONTROL;
+    return plan.profiled && column.contender().isJava() && column.role() != Role.SELF_CONTROL;
   }
 
   private void expect(Row row, Column column, int trials) {

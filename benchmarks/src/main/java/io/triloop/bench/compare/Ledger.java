@@ -2,6 +2,7 @@ package io.triloop.bench.compare;
 
 import io.triloop.bench.compare.Agenda.Column;
 import io.triloop.bench.input.UsageException;
+import io.triloop.reports.Reports;
 import io.triloop.reports.result.Environment;
 import io.triloop.reports.result.NotRun;
 import io.triloop.reports.result.Result;
@@ -19,14 +20,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The result so far, saved whole after every change. */
 final class Ledger {
   static final String FILE = "result.json";
 
   private static final List<String> OUTPUTS =
-      List.of(FILE, "index.html", "summary.md", "results.csv");
+      Stream.concat(Stream.of(FILE), Reports.FILES.stream()).toList();
 
   private final Path file;
   private final List<io.triloop.reports.result.Contender> contenders;
@@ -80,6 +83,15 @@ final class Ledger {
         || !earlier.trials().stream().allMatch(trial -> rows.containsKey(trial.scenario()))) {
       throw new UsageException(
           "cannot resume: the scenarios, contenders or JDKs are not those that the run began with");
+    }
+    for (Scenario began : earlier.scenarios()) {
+      Scenario now = rows.getOrDefault(began.id(), began);
+      if (!Objects.equals(began.workload(), now.workload())
+          || !Objects.equals(began.p99TargetMs(), now.p99TargetMs())
+          || !began.parameters().entrySet().containsAll(now.parameters().entrySet())) {
+        throw new UsageException(
+            "cannot resume: " + began.id() + " has changed since the run began");
+      }
     }
     Map<String, String> details = new LinkedHashMap<>(before.details());
     String commit = environment.details().getOrDefault(Machine.COMMIT, "unknown");

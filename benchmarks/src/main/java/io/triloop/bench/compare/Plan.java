@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a comparison is asked to do. Each method changes this plan and returns it. */
@@ -27,7 +28,8 @@ public final class Plan {
   @Nullable Collector collector;
   long seed;
   Launcher launcher = Launcher.LOCAL;
-  @Nullable Profiler profiler;
+  boolean profiled;
+  @Nullable String obstacle;
   Invocation invocation = new Invocation(List.of());
 
   /** A {@code quick} plan over the given scenarios and contenders. */
@@ -83,11 +85,16 @@ public final class Plan {
   }
 
   public Plan heap(long bytes) {
+    heapBytes = checkedHeap(bytes);
+    return this;
+  }
+
+  /** Returns a heap size, unless no JVM could serve in it. */
+  public static long checkedHeap(long bytes) {
     if (bytes < SMALLEST_HEAP) {
       throw new UsageException("the heap must be at least 16MiB");
     }
-    heapBytes = bytes;
-    return this;
+    return bytes;
   }
 
   /** Without this, servers on one core get the serial collector and others G1. */
@@ -106,8 +113,15 @@ public final class Plan {
     return this;
   }
 
-  public Plan profiler(Profiler profiler) {
-    this.profiler = profiler;
+  /** Adds a trial under JFR for each Java contender. */
+  public Plan profiled() {
+    profiled = true;
+    return this;
+  }
+
+  /** Lists every row as not run, for a reason such as a missing container engine. */
+  public Plan prevent(String why) {
+    obstacle = why;
     return this;
   }
 
@@ -127,6 +141,11 @@ public final class Plan {
   public Plan invocation(Invocation invocation) {
     this.invocation = invocation;
     return this;
+  }
+
+  /** The contender of an id, if there is one. */
+  public Optional<Contender> contender(String id) {
+    return Optional.ofNullable(contenders.get(id));
   }
 
   public Profile profile() {

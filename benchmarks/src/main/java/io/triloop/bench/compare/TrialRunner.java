@@ -34,22 +34,24 @@ final class TrialRunner {
    */
   Trial run(Column column, int round, TrialRun.Terms terms) throws IOException {
     Trial.Builder result = Trial.builder(row.id(), column.id(), round);
-    Profiler profiler = terms.profiled() ? plan.profiler : null;
-    String name = (row.id() + "-" + column.id()).replaceAll("[^\\w.@-]", "-");
+    FlightRecording profiler =
+        terms.profiled()
+            ? new FlightRecording(terms.fixture().scratch(), row.id(), column.id())
+            : null;
     ChildProcess server = null;
     if (profiler != null) {
       result.profile(new Trial.Profile(null, null, 0));
     }
     try (Cleanup cleanup = rowCleanup.add(new Cleanup())) {
       Launch launch = launch(column, terms.fixture());
-      launch = profiler == null ? launch : profiler.attach(launch, name);
+      launch = profiler == null ? launch : profiler.attachTo(launch);
       terms.activity().accept("starting");
       server = new ChildProcess(plan.launcher, launch);
       cleanup.add(server::kill);
       Instant warm = measure(terms, server, result, cleanup);
       server.close();
       if (profiler != null) {
-        result.profile(profiler.collect(launch, name, folder, warm));
+        result.profile(profiler.collect(folder, warm));
       }
     } catch (TrialRun.RateTooHigh | RunFailedException e) {
       throw e;

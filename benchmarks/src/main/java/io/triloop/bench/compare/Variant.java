@@ -19,6 +19,7 @@ public final class Variant {
 
   private final String name;
   private final List<String> contenders = new ArrayList<>(RUNTIMES);
+  private final List<String> always = new ArrayList<>();
   private final List<String> serverArguments = new ArrayList<>();
   private final Map<String, Duration> ownTargets = new LinkedHashMap<>();
   private final Map<String, String> parameters = new LinkedHashMap<>();
@@ -88,6 +89,12 @@ public final class Variant {
   public Variant alsoOn(String... ids) {
     contenders.addAll(List.of(ids));
     return this;
+  }
+
+  /** Adds contenders that run in every profile, since the answer would be unfair without them. */
+  public Variant alwaysAlsoOn(String... ids) {
+    always.addAll(List.of(ids));
+    return alsoOn(ids);
   }
 
   /** Replaces the three runtimes. */
@@ -176,6 +183,10 @@ public final class Variant {
 
   List<String> notes() {
     return notes;
+  }
+
+  boolean alwaysRuns(String contender) {
+    return always.contains(contender);
   }
 
   boolean hasAllRuntimes() {

@@ -17,6 +17,11 @@ public final class Units {
   private static final Pattern QUANTITY =
       Pattern.compile("\\h*(\\d{1,20}(?:\\.\\d{0,20})?|\\.\\d{1,20})\\h*(\\p{L}*)\\h*");
 
+  private static final Pattern RATE =
+      Pattern.compile(
+          "(?i)\\h*(\\d{1,12}(?:[_\\h]\\d{3}){0,3}(?:\\.\\d{1,12})?)\\h*(k?)\\h*"
+              + "(?:rps|qps|(?:r|reqs?|requests?)?\\h*(?:/|per\\h)\\h*(\\p{L}+))?\\h*");
+  private static final double HIGHEST_RATE = 10_000_000;
   private static final Map<String, Long> NANOS = new HashMap<>();
   private static final Map<String, Long> BYTES = new HashMap<>();
 
@@ -56,6 +61,36 @@ public final class Units {
    */
   public static long parseSize(String text) {
     return parse(text, BYTES, "size", "200B or 4KiB (B, KB, KiB, MB, MiB, GB, GiB)");
+  }
+
+  /**
+   * Parses a rate, such as {@code 2000}, {@code 2k/s} or {@code 600 per minute}, into requests a
+   * second.
+   *
+   * @throws UsageException if it is not one, or could be read in two ways
+   */
+  public static double parseRate(String text) {
+    Matcher rate = RATE.matcher(text);
+    if (!rate.matches()) {
+      throw new UsageException(
+          "'" + text + "' is not a rate; write it like 2000/s or 600/min, without commas");
+    }
+    if (rate.group(1).matches("[1-9]\\d{0,2}\\.\\d{3}") && rate.group(2).isEmpty()) {
+      throw new UsageException(
+          "'"
+              + text
+              + "' could have a decimal point or mark thousands; write it without the point");
+    }
+    Long nanos = NANOS.get(rate.group(3) == null ? "s" : rate.group(3).toLowerCase(Locale.ROOT));
+    if (nanos == null) {
+      throw new UsageException("'" + text + "' has an unknown unit; choose from: /s, /min, /h");
+    }
+    double count = Double.parseDouble(rate.group(1).replaceAll("[_\\h]", ""));
+    double perSecond = count * (rate.group(2).isEmpty() ? 1 : 1000) * 1e9 / nanos;
+    if (perSecond < 1 || perSecond > HIGHEST_RATE) {
+      throw new UsageException("'" + text + "' is not from 1 to 10000000 requests a second");
+    }
+    return perSecond;
   }
 
   /** The shortest exact text that {@link #parseDuration} reads back, such as {@code 20ms}. */

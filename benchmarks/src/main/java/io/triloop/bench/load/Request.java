@@ -70,6 +70,14 @@ public record Request(
     return new Request(name, weight, method, target, headers, body, status, length, content);
   }
 
+  public Request withMethod(String method) {
+    return new Request(name, weight, method, target, headers, body, status, length, content);
+  }
+
+  public Request withBody(byte[] body) {
+    return new Request(name, weight, method, target, headers, body, status, length, content);
+  }
+
   public Request withHeader(String line) {
     List<String> more = Stream.concat(headers.stream(), Stream.of(line)).toList();
     return new Request(name, weight, method, target, more, body, status, length, content);

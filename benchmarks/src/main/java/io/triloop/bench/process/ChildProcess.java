@@ -66,7 +66,7 @@ public final class ChildProcess implements Closeable {
   /** Waits until the process listens. */
   public void awaitReady() throws IOException {
     ready = await("ready", START_PATIENCE);
-    address = launcher.address(process, (int) required(ready, "port"));
+    address = new InetSocketAddress("127.0.0.1", (int) required(ready, "port"));
   }
 
   public InetSocketAddress address() {
@@ -166,12 +166,14 @@ public final class ChildProcess implements Closeable {
       Message message = messages.poll(patience.toNanos(), NANOSECONDS);
       if (message == null) {
         hung = true;
-        throw new IOException("the process hung: no '" + kind + "' in " + patience.toSeconds() + " s");
+        throw new IOException(
+            "the process hung: no '" + kind + "' in " + patience.toSeconds() + " s");
       }
       if (!message.kind().equals(kind)) {
         messages.add(ENDED);
         if (!process.waitFor(2000, MILLISECONDS)) {
-          throw new IOException("the process said '" + message.kind() + "' instead of '" + kind + "'");
+          throw new IOException(
+              "the process said '" + message.kind() + "' instead of '" + kind + "'");
         }
         for (Thread reader : readers) {
           reader.join(1000);

@@ -1,7 +1,6 @@
 package io.triloop.bench.process;
 
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,9 +25,4 @@ public interface Launcher {
    * behind; it is called on every process, also after its exit.
    */
   Process start(Launch launch) throws IOException;
-
-  /** Where to reach a server that says that it listens on the given port. */
-  default InetSocketAddress address(Process process, int port) throws IOException {
-    return new InetSocketAddress("127.0.0.1", port);
-  }
 }

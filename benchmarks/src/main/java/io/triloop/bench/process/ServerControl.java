@@ -1,8 +1,10 @@
 package io.triloop.bench.process;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
 import java.io.BufferedReader;
@@ -13,6 +15,8 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -35,10 +39,10 @@ import java.util.function.LongSupplier;
  * fields, with a tab before each. Its other output is its log.
  *
  * <ul>
- *   <li>It prints {@code ready} with {@code port}, and its effective settings as {@code
- *       equal.NAME} and {@code own.NAME}.
- *   <li>To the line {@code sample} on its input it answers {@code sample} with {@code cpuNanos}, and
- *       optionally {@code allocatedBytes}, {@code jitMillis}, {@code gcMillis} and {@code
+ *   <li>It prints {@code ready} with {@code port}, and its effective settings as {@code equal.NAME}
+ *       and {@code own.NAME}.
+ *   <li>To the line {@code sample} on its input it answers {@code sample} with {@code cpuNanos},
+ *       and optionally {@code allocatedBytes}, {@code jitMillis}, {@code gcMillis} and {@code
  *       counter.NAME}, all totals since its start.
  *   <li>To {@code memory} it collects garbage and answers {@code memory}, optionally with {@code
  *       liveHeapBytes}, {@code directBytes} and {@code rssBytes}.
@@ -48,6 +52,7 @@ import java.util.function.LongSupplier;
  */
 public final class ServerControl {
   static final String VARIABLE = "TRILOOP_CONTROL";
+  private static final Path STATUS = Path.of("/proc/self/status");
   private static final long EXIT_PATIENCE_SECONDS = 10;
 
   private final Map<String, String> settings = new LinkedHashMap<>();
@@ -92,7 +97,8 @@ public final class ServerControl {
       return;
     }
     equal("CPUs", Runtime.getRuntime().availableProcessors());
-    equal("heap", (Runtime.getRuntime().maxMemory() >> 20) + " MiB");
+    var options = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    equal("heap", (Long.parseLong(options.getVMOption("MaxHeapSize").getValue()) >> 20) + " MiB");
     equal(
         "collector",
         ManagementFactory.getGarbageCollectorMXBeans().stream()
@@ -131,14 +137,16 @@ public final class ServerControl {
     Map<String, String> fields = new LinkedHashMap<>();
     fields.put("cpuNanos", Long.toString(system.getProcessCpuTime()));
     fields.put("allocatedBytes", Long.toString(threads.getTotalThreadAllocatedBytes()));
-    fields.put("jitMillis", Long.toString(ManagementFactory.getCompilationMXBean().getTotalCompilationTime()));
+    fields.put(
+        "jitMillis",
+        Long.toString(ManagementFactory.getCompilationMXBean().getTotalCompilationTime()));
     fields.put("gcMillis", Long.toString(gcMillis));
     counters.forEach(
         (name, value) -> fields.put("counter.".concat(name), Double.toString(value.getAsDouble())));
     return fields;
   }
 
-  private Map<String, String> memory() {
+  private Map<String, String> memory() throws IOException {
     ManagementFactory.getMemoryMXBean().gc();
     long live =
         ManagementFactory.getMemoryPoolMXBeans().stream()
@@ -152,9 +160,17 @@ public final class ServerControl {
             .filter(pool -> pool.getName().equals("direct"))
             .mapToLong(BufferPoolMXBean::getMemoryUsed)
             .sum();
-    return Map.of(
-        "liveHeapBytes", Long.toString(live),
-        "directBytes", Long.toString(Math.max(direct, libraryDirectBytes.getAsLong())));
+    Map<String, String> fields = new LinkedHashMap<>();
+    fields.put("liveHeapBytes", Long.toString(live));
+    fields.put("directBytes", Long.toString(Math.max(direct, libraryDirectBytes.getAsLong())));
+    // The parent cannot see into a container, so on Linux the server says it.
+    if (Files.exists(STATUS)) {
+      Files.readAllLines(STATUS, ISO_8859_1).stream()
+          .filter(line -> line.startsWith("VmRSS:"))
+          .map(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
+          .forEach(bytes -> fields.put("rssBytes", bytes.toString()));
+    }
+    return fields;
   }
 
   private static void tell(String kind, Map<String, String> fields) {
