@@ -7,6 +7,7 @@ import io.triloop.http.Http;
 import io.triloop.net.Net;
 import io.triloop.process.Processes;
 import io.triloop.spi.RuntimeProvider;
+import io.triloop.stream.Streams;
 import io.triloop.zlib.Zlib;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,8 @@ public interface AsyncRuntime extends AutoCloseable {
   Map<String, String> settings();
 
   Timers timers();
+
+  Streams streams();
 
   Fs fs();
 

@@ -26,6 +26,7 @@ public interface Socket extends ReadStream<Bytes>, WriteStream<Bytes>, Reference
   Socket setTimeout(Duration idle);
 
   /** Fulfils once the socket has closed, for whatever reason. */
+  @Override
   Promise<@Nullable Void> closed();
 
   @Override

@@ -15,6 +15,7 @@ import io.triloop.fs.Fs;
 import io.triloop.http.Http;
 import io.triloop.net.Net;
 import io.triloop.process.Processes;
+import io.triloop.stream.Streams;
 import io.triloop.zlib.Zlib;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class AbstractRuntime implements AsyncRuntime {
   private final Lifecycle lifecycle = new Lifecycle(this);
   private final Timers timers = new Timers(this);
+  private final Streams streams = new Streams(this);
   private final Fs fs = new Fs(this);
   private final Net net = new Net(this);
   private final Http http = new Http(this);
@@ -303,6 +305,11 @@ public abstract class AbstractRuntime implements AsyncRuntime {
   @Override
   public final Timers timers() {
     return timers;
+  }
+
+  @Override
+  public final Streams streams() {
+    return streams;
   }
 
   @Override

@@ -29,4 +29,20 @@ public interface WriteStream<T> extends Destroyable {
    * rejects with {@code ERR_STREAM_WRITE_AFTER_END}.
    */
   Promise<@Nullable Void> end();
+
+  /**
+   * Tells whether a producer may write again without waiting for its last write. A sink says yes
+   * while it is gathering small writes into one.
+   */
+  default boolean hasRoom() {
+    return false;
+  }
+
+  /**
+   * Fulfils once this has closed, for whatever reason, so that a pipe need not wait for its next
+   * write to find out. For a sink that cannot tell, it never does.
+   */
+  default Promise<@Nullable Void> closed() {
+    return Promise.<@Nullable Void>withResolvers().promise();
+  }
 }
