@@ -81,4 +81,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Puts Jazzer on the class path of .ci/fuzz. -->
+    <profile>
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

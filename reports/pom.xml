@@ -76,7 +76,6 @@
       <!-- The page embeds one file of ECharts, so users need not carry its 9 MB webjar. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.7.0</version>
         <executions>
           <execution>
             <phase>generate-resources</phase>
