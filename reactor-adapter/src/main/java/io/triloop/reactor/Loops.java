@@ -54,6 +54,10 @@ final class Loops {
     return epoll ? "epoll" : "nio";
   }
 
+  EventLoopGroup group() {
+    return group;
+  }
+
   List<NettyContext> contexts() {
     return contexts;
   }

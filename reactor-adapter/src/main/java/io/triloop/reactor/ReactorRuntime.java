@@ -8,6 +8,7 @@ import io.triloop.spi.Network;
 import io.triloop.spi.SerialContext;
 import java.util.List;
 import java.util.Map;
+import reactor.netty.resources.LoopResources;
 
 /** Reactor's model: an event loop a core, and schedulers for what would block one. */
 public final class ReactorRuntime extends AbstractRuntime {
@@ -32,11 +33,24 @@ public final class ReactorRuntime extends AbstractRuntime {
     network = new ReactorNetwork(loops);
     settings =
         Map.of(
-            "loops", "" + loops.contexts().size(),
-            "pool", poolSize == Integer.MAX_VALUE ? "unbounded" : "" + poolSize,
-            "poolThreads", virtual ? "virtual" : "boundedElastic",
-            "computeThreads", "" + cores,
-            "transport", loops.transportName());
+            "loops",
+            "" + loops.contexts().size(),
+            "pool",
+            poolSize == Integer.MAX_VALUE ? "unbounded" : "" + poolSize,
+            "poolThreads",
+            virtual ? "virtual" : "boundedElastic",
+            "computeThreads",
+            "" + cores,
+            "transport",
+            loops.transportName());
+  }
+
+  /**
+   * Returns this runtime's event loops, for a library on Reactor Netty, such as an R2DBC driver, to
+   * share. They end when the runtime closes.
+   */
+  public LoopResources loopResources() {
+    return useNative -> loops.group();
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.triloop.bench.compare.Comparison;
 import io.triloop.bench.compare.Invocation;
 import io.triloop.bench.compare.Plan;
 import io.triloop.bench.compare.Profile;
+import io.triloop.bench.database.DatabaseOptions;
 import io.triloop.bench.input.UsageException;
 import io.triloop.bench.scenario.Catalog;
 import io.triloop.reports.Reports;
@@ -89,6 +90,7 @@ final class CompareCommand implements Callable<Integer> {
   @Nullable Path resume;
 
   @Mixin ServerTerms terms = new ServerTerms();
+  @Mixin DatabaseOptions database = new DatabaseOptions();
 
   @Option(
       names = "--rounds",
@@ -174,10 +176,11 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   private Comparison comparison(PrintWriter progress) {
-    Plan plan = new Plan(Catalog.scenarios(), Catalog.contenders());
+    Plan plan = new Plan(Catalog.scenarios(database), Catalog.contenders());
     plan.profile(chosenProfile()).chooseScenarios(scenarios).chooseContenders(runtimes).seed(seed);
     plan.invocation(invocation());
     terms.applyTo(plan);
+    database.applyTo(plan);
     return new Comparison(plan, progress, isTerminal());
   }
 

@@ -34,7 +34,7 @@ final class CpuMix implements Scenario {
     return List.of(
         variant("inline", checksum),
         variant("sliced", checksum),
-        variant("offloaded", checksum).inQuick());
+        variant("offloaded", checksum).alsoOn("node").inQuick());
   }
 
   private static Variant variant(String mode, String checksum) {

@@ -39,6 +39,7 @@ final class FileServing implements Scenario {
   private static Variant variant(String name, int bytes, int connections) {
     return Variant.named(name)
         .sending(Traffic.http(request(name, Traffic.filler(bytes))).withConnections(connections))
+        .alsoOn("node")
         .parameter("file", Units.formatSize(bytes))
         .note("The file is in the page cache: this measures the path to it, not a disk.");
   }

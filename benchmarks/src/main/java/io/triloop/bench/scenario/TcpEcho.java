@@ -29,6 +29,7 @@ final class TcpEcho implements Scenario {
             .parameter("message", Units.formatSize(MESSAGE_BYTES))
             .within(Plaintext.TARGET)
             .at(40_000)
+            .alsoOn("reactor-native", "vthread-native")
             .inQuick());
   }
 }

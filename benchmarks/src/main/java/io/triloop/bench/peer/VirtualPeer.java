@@ -1,0 +1,144 @@
+package io.triloop.bench.peer;
+
+import io.triloop.bench.process.ServerControl;
+import io.triloop.bench.server.Parameter;
+import io.triloop.bench.server.RouteException;
+import io.triloop.bench.server.Routes;
+import io.triloop.bench.server.Running;
+import io.triloop.bench.server.ServerArguments;
+import io.triloop.http.Response;
+import io.triloop.http.ServerOptions;
+import io.triloop.spi.Channels;
+import io.triloop.spi.Errors;
+import io.triloop.spi.http.Framing;
+import io.triloop.spi.http.Refusal;
+import io.triloop.spi.http.RequestHead;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The control for {@code vthread}: a virtual thread on each blocking socket, and the shared codec.
+ */
+final class VirtualPeer {
+  private static final int ECHO_BUFFER = 1024;
+
+  private final ServerArguments arguments;
+  private final ServerOptions options;
+  private final Set<Wire> open = ConcurrentHashMap.newKeySet();
+
+  private VirtualPeer(ServerArguments arguments) {
+    this.arguments = arguments;
+    options = arguments.options();
+  }
+
+  static Running start(ServerArguments arguments, ServerControl control) throws IOException {
+    VirtualPeer peer = new VirtualPeer(arguments);
+    ServerSocketChannel listener = Channels.bind(arguments.address(), peer.options.listen());
+    control.own("threads", "virtual").own("transport", "blocking");
+    Thread acceptor = Thread.startVirtualThread(() -> peer.accept(listener));
+    Thread reaper = Thread.startVirtualThread(peer::closeIdle);
+    return new Running(
+        listener.socket().getLocalPort(),
+        () -> {
+          acceptor.interrupt();
+          reaper.interrupt();
+          peer.open.forEach(Errors::closeQuietly);
+        });
+  }
+
+  private void accept(ServerSocketChannel listener) {
+    try (listener) {
+      while (true) {
+        SocketChannel channel = listener.accept();
+        Thread.startVirtualThread(() -> serve(channel));
+      }
+    } catch (IOException e) {
+      if (!Thread.currentThread().isInterrupted()) {
+        System.err.println("cannot accept: " + e);
+      }
+    }
+  }
+
+  /** One thread for all time-outs, since a timed read would set a timer for every request. */
+  private void closeIdle() {
+    try {
+      while (true) {
+        Thread.sleep(options.keepAliveTimeout());
+        open.stream().filter(Wire::wasIdleSinceLastAsked).forEach(Errors::closeQuietly);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void serve(SocketChannel channel) {
+    try (channel) {
+      Channels.configure(channel, options.listen().socket());
+      if (arguments.isEcho()) {
+        echo(channel);
+      } else {
+        answerRequests(new Wire(channel));
+      }
+    } catch (IOException | InterruptedException e) {
+      // The client has gone, or the server is stopping.
+    }
+  }
+
+  private static void echo(SocketChannel channel) throws IOException {
+    ByteBuffer buffer = ByteBuffer.allocate(ECHO_BUFFER);
+    while (channel.read(buffer.clear()) >= 0) {
+      channel.write(buffer.flip());
+    }
+  }
+
+  private void answerRequests(Wire wire) throws IOException, InterruptedException {
+    open.add(wire);
+    try {
+      for (boolean more = true; more; ) {
+        RequestHead head = RequestHead.parse(wire.input, options.maxHeaderBytes());
+        if (head == null) {
+          wire.flush();
+          more = wire.read();
+        } else {
+          more = head.keepsAlive() && head.body(0) == null;
+          Response response = answer(head.target());
+          respond(
+              wire,
+              response,
+              Framing.of(response, head.isHeadMethod(), head.isHttp10(), more),
+              head.isHttp10());
+        }
+      }
+    } catch (Refusal refusal) {
+      respond(wire, refusal.response(), Framing.of(refusal.response(), false, false, false), false);
+    } finally {
+      open.remove(wire);
+    }
+    wire.flush();
+  }
+
+  private static void respond(Wire wire, Response response, Framing framing, boolean http10) {
+    framing.writeHead(response, http10, wire.output);
+    if (framing.sendsBody()) {
+      wire.output.put(response.bytes());
+    }
+  }
+
+  private Response answer(String target) throws InterruptedException {
+    try {
+      if (target.equals("/plaintext")) {
+        return Routes.hello();
+      } else if (target.startsWith("/delay?")) {
+        Thread.sleep(Parameter.WAIT.inTarget(target));
+        return Routes.hello();
+      }
+      throw new RouteException(404, "no such route");
+    } catch (RouteException e) {
+      return e.response();
+    }
+  }
+}
