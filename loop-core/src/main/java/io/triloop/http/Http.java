@@ -5,10 +5,12 @@ import io.triloop.net.Server;
 import io.triloop.spi.AbstractRuntime;
 import io.triloop.spi.ConnectionServer;
 import io.triloop.spi.http.HttpService;
+import org.jspecify.annotations.Nullable;
 
 /** HTTP/1.1 servers and clients. */
 public final class Http {
   private final AbstractRuntime runtime;
+  private volatile @Nullable HttpClient shared;
 
   /** For runtimes. Applications get this from their {@code AsyncRuntime}. */
   public Http(AbstractRuntime runtime) {
@@ -40,6 +42,22 @@ public final class Http {
    */
   public Promise<Server> listenBlocking(ServerOptions options, BlockingHttpHandler handler) {
     return serve(HttpService.blocking(runtime, options, handler));
+  }
+
+  /** Returns the runtime's shared client, which has the default options and needs no closing. */
+  public HttpClient client() {
+    HttpClient client = shared;
+    if (client == null || client.isClosed()) {
+      // Threads that race here may each make one, which costs a few connections at worst.
+      client = client(ClientOptions.DEFAULTS);
+      shared = client;
+    }
+    return client;
+  }
+
+  /** Makes a client with a pool of its own. */
+  public HttpClient client(ClientOptions options) {
+    return new HttpClient(runtime, options);
   }
 
   private Promise<Server> serve(HttpService service) {

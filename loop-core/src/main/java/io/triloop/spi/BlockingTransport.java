@@ -15,6 +15,12 @@ public interface BlockingTransport extends Transport {
   /** Returns at least one byte, or null once the peer has ended its side. */
   @Nullable Bytes readDirect() throws IOException;
 
+  /**
+   * Tells, without waiting, that the peer has neither sent nor closed. No read or write may be
+   * outstanding. After a no, the transport is fit only to be closed.
+   */
+  boolean isQuiet();
+
   /** Returns once all has been taken. A long write calls its listener's {@code onProgress}. */
   void writeDirect(Bytes... chunks) throws IOException;
 }

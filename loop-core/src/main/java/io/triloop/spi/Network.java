@@ -1,8 +1,11 @@
 package io.triloop.spi;
 
 import io.triloop.Promise;
+import io.triloop.http.ClientOptions;
 import io.triloop.net.SocketOptions;
 import io.triloop.spi.http.CallbackConnection;
+import io.triloop.spi.http.ClientBackend;
+import io.triloop.spi.http.ConnectionPool;
 import io.triloop.spi.http.HttpService;
 import io.triloop.spi.tls.Handshake;
 import io.triloop.spi.tls.TlsTransport;
@@ -52,6 +55,11 @@ public interface Network {
    */
   default Promise<Transport> secure(Transport plain, SSLEngine engine) {
     return TlsTransport.handshake(plain, engine);
+  }
+
+  /** Makes what sends a new HTTP client's requests. A runtime may have a pool of its own. */
+  default ClientBackend httpClient(AbstractRuntime runtime, ClientOptions options) {
+    return new ConnectionPool(runtime, options);
   }
 
   /** Binds a UDP socket, which belongs to the current context if that can have sockets. */

@@ -6,6 +6,7 @@ import io.triloop.spi.Errors;
 import io.triloop.spi.LockContext;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SocketChannel;
 import java.util.Objects;
@@ -164,6 +165,18 @@ final class ChannelTransport implements BlockingTransport {
       close(e);
     }
     context.drain();
+  }
+
+  @Override
+  public boolean isQuiet() {
+    try {
+      channel.configureBlocking(false);
+      boolean quiet = channel.read(ByteBuffer.allocate(1)) == 0;
+      channel.configureBlocking(true);
+      return quiet;
+    } catch (IOException broken) {
+      return false;
+    }
   }
 
   @Override

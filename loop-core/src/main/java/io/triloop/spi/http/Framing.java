@@ -58,7 +58,7 @@ public record Framing(
     return new Framing(headers, needsDate, length, length < 0 && !http10, !toHead, close);
   }
 
-  private static boolean saysClose(Headers headers) {
+  static boolean saysClose(Headers headers) {
     return headers.items("Connection").stream().anyMatch("close"::equalsIgnoreCase);
   }
 
@@ -71,13 +71,8 @@ public record Framing(
     return length;
   }
 
-  /** Writes the status line and the headers. */
-  public void writeHead(Response response, boolean http10, Output output) {
-    output.put(Statuses.line(response.status(), response.reason()));
-    output.put(RawHeaders.lines(headers));
-    if (needsDate) {
-      output.put(HttpDate.now().line);
-    }
+  /** Writes the header that delimits a body: its length, or without one, perhaps chunks. */
+  static void writeLength(long length, boolean chunked, Output output) {
     if (length >= 0) {
       output.put(CONTENT_LENGTH);
       output.putDecimal(length);
@@ -85,6 +80,16 @@ public record Framing(
     } else if (chunked) {
       output.put(CHUNKED);
     }
+  }
+
+  /** Writes the status line and the headers. */
+  public void writeHead(Response response, boolean http10, Output output) {
+    output.put(Statuses.line(response.status(), response.reason()));
+    output.put(RawHeaders.lines(headers));
+    if (needsDate) {
+      output.put(HttpDate.now().line);
+    }
+    writeLength(length, chunked, output);
     if (close || http10) {
       output.put(close ? CLOSE : KEEP_ALIVE);
     }

@@ -60,6 +60,11 @@ final class BlockingTlsTransport extends TlsTransport implements BlockingTranspo
   }
 
   @Override
+  public boolean isQuiet() {
+    return machine.needsRecords() && !writing && direct.isQuiet();
+  }
+
+  @Override
   public void onDrain() {
     giveTurn();
     super.onDrain();
