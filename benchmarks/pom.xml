@@ -13,6 +13,8 @@
   <description>Scenarios, contenders, the load generator, JMH suites and the command line.</description>
 
   <properties>
+    <!-- A program, not a library. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <module.name>io.triloop.bench</module.name>
   </properties>
 

@@ -5,15 +5,15 @@ import io.triloop.AbortSignal;
 import io.triloop.AsyncException;
 import io.triloop.Bytes;
 import io.triloop.Promise;
-import io.triloop.RawBytes;
 import io.triloop.http.Request;
 import io.triloop.http.Response;
 import io.triloop.spi.Errors;
 import io.triloop.spi.SerialContext;
+import io.triloop.spi.stream.ByteCollector;
 import io.triloop.stream.ReadStream;
-import java.io.ByteArrayOutputStream;
 import java.lang.System.Logger.Level;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** What a request does the same way on every server, whichever codec has parsed it. */
@@ -104,9 +104,9 @@ public abstract class AbstractRequest implements Request, RequestBody.Source {
     return context.call(
         () -> {
           ReadStream<Bytes> stream = body();
-          Collector collector = new Collector();
-          return Promise.repeatWhile(() -> stream.read().then(collector::add))
-              .then(unused -> collector.result());
+          ByteCollector all = newCollector();
+          return Promise.repeatWhile(() -> stream.read().then(piece -> collect(piece, all)))
+              .then(unused -> all.result());
         });
   }
 
@@ -116,48 +116,40 @@ public abstract class AbstractRequest implements Request, RequestBody.Source {
       return bytes().await();
     }
     ReadStream<Bytes> stream = body();
-    Collector collector = new Collector();
+    ByteCollector all = newCollector();
     for (boolean more = true; more; ) {
-      more = collector.add(stream.readSync());
+      more = collect(stream.readSync(), all);
     }
-    return collector.result();
+    return all.result();
   }
 
-  /** Copies pieces as they come, since each may pin a read buffer far larger than itself. */
-  private final class Collector {
-    private Bytes only = Bytes.EMPTY;
-    private @Nullable ByteArrayOutputStream joined;
-
-    Collector() {
-      checkSize(contentLength());
+  private ByteCollector newCollector() {
+    if (contentLength() > maxBodyBytes) {
+      throw refuseAsTooLarge();
     }
+    return new ByteCollector(maxBodyBytes, "the body");
+  }
 
-    boolean add(@Nullable Bytes piece) {
-      if (piece == null) {
-        return false;
-      }
-      checkSize((long) piece.length() + (joined == null ? only.length() : joined.size()));
-      if (only.isEmpty()) {
-        only = piece;
-        return true;
-      }
-      if (joined == null) {
-        joined = new ByteArrayOutputStream(only.length() + piece.length());
-        joined.write(RawBytes.array(only), RawBytes.offset(only), only.length());
-      }
-      joined.write(RawBytes.array(piece), RawBytes.offset(piece), piece.length());
+  private boolean collect(@Nullable Bytes piece, ByteCollector all) {
+    if (piece == null) {
+      return false;
+    }
+    try {
+      all.add(piece);
       return true;
+    } catch (AsyncException pastLimit) {
+      throw refuseAsTooLarge();
     }
+  }
 
-    Bytes result() {
-      return joined == null ? only : RawBytes.wrap(joined.toByteArray());
-    }
+  private AsyncException refuseAsTooLarge() {
+    return refuse(new Refusal(413, "the body is longer than " + maxBodyBytes + " bytes"));
+  }
 
-    private void checkSize(long size) {
-      if (size > maxBodyBytes) {
-        throw refuse(new Refusal(413, "the body is longer than " + maxBodyBytes + " bytes"));
-      }
-    }
+  @Override
+  public final OptionalLong bodyLength() {
+    long length = body == null ? 0 : contentLength();
+    return length < 0 ? OptionalLong.empty() : OptionalLong.of(length);
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.triloop.spi.Errors;
 import io.triloop.spi.LockContext;
 import io.triloop.spi.SerialContext;
 import io.triloop.stream.ReadStream;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** An incoming body as its reader sees it. Its connection fills it, one piece for each demand. */
@@ -16,6 +17,9 @@ public final class RequestBody implements ReadStream<Bytes> {
   public interface Source {
     /** Asks for {@link #offer}, now or later. */
     void demandBody();
+
+    /** Returns the body's length if its headers tell. This one is safe from any thread. */
+    OptionalLong bodyLength();
 
     /**
      * Blocks the caller until it can offer, if the connection can do that. Returns whether it did.
@@ -110,6 +114,11 @@ public final class RequestBody implements ReadStream<Bytes> {
       }
     }
     return read().await();
+  }
+
+  @Override
+  public Promise<OptionalLong> length() {
+    return Promise.resolve(source.bodyLength());
   }
 
   @Override
