@@ -7,6 +7,7 @@ import io.triloop.bench.compare.Profile;
 import io.triloop.bench.database.DatabaseOptions;
 import io.triloop.bench.input.UsageException;
 import io.triloop.bench.scenario.Catalog;
+import io.triloop.bench.workload.WorkloadOptions;
 import io.triloop.reports.Reports;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Trial;
@@ -45,7 +46,10 @@ import picocli.CommandLine.Spec;
       "  triloop compare --profile smoke",
       "  triloop compare --scenario wait,cpu-mix/inline --runtime loop,vthread --rounds 5",
       "  triloop compare --profile full --jdk /usr/lib/jvm/temurin-25 --out results/full",
-      "  triloop compare --resume results/full"
+      "  triloop compare --resume results/full",
+      "  triloop compare --workload workloads/api-gateway.yaml",
+      "  triloop compare --app target/shop.jar --path /orders/42 --jfr",
+      "  triloop compare --container eclipse-temurin:25-jre --heap 256MiB --memory 512MiB"
     })
 final class CompareCommand implements Callable<Integer> {
   /** Options that say where a run goes or whether it happens, and so are no part of its rerun. */
@@ -76,6 +80,8 @@ final class CompareCommand implements Callable<Integer> {
       paramLabel = "NAME",
       description = "Contenders, instead of the profile's. See 'triloop list'.")
   List<String> runtimes = new ArrayList<>();
+
+  @Mixin WorkloadOptions own = new WorkloadOptions();
 
   @Option(
       names = "--out",
@@ -175,10 +181,14 @@ final class CompareCommand implements Callable<Integer> {
     return conclude(begun.comparison(spec.commandLine().getErr()).run(folder, earlier), folder);
   }
 
-  private Comparison comparison(PrintWriter progress) {
+  private Comparison comparison(PrintWriter progress) throws IOException {
+    if (own.isGiven() && !scenarios.isEmpty()) {
+      throw new UsageException("--workload and --app take the place of --scenario; leave it out");
+    }
     Plan plan = new Plan(Catalog.scenarios(database), Catalog.contenders());
     plan.profile(chosenProfile()).chooseScenarios(scenarios).chooseContenders(runtimes).seed(seed);
     plan.invocation(invocation());
+    own.applyTo(plan, terms::applyLimitsTo);
     terms.applyTo(plan);
     database.applyTo(plan);
     return new Comparison(plan, progress, isTerminal());

@@ -104,14 +104,21 @@ public final class Main {
       case RunFailedException run ->
           complain(command, String.valueOf(run.getMessage()), ExitCode.SOFTWARE);
       case UncheckedIOException io ->
-          complain(command, String.valueOf(io.getCause()), ExitCode.SOFTWARE);
-      case IOException io -> complain(command, io.toString(), ExitCode.SOFTWARE);
+          complain(command, describe(Objects.requireNonNull(io.getCause())), ExitCode.SOFTWARE);
+      case IOException io -> complain(command, describe(io), ExitCode.SOFTWARE);
       default -> throw e; // A defect of ours: picocli prints the stack trace and exits with 1.
     };
   }
 
+  /** The message of a subclass is often a bare path, and the class is then the cause. */
+  private static String describe(IOException e) {
+    return e.getClass() == IOException.class ? String.valueOf(e.getMessage()) : e.toString();
+  }
+
   private static int complain(CommandLine command, String message, int exitCode) {
-    command.getErr().println(command.getCommandSpec().qualifiedName() + ": " + message);
+    command
+        .getErr()
+        .println(command.getCommandSpec().qualifiedName() + ": " + message.replaceAll("\\R", " "));
     command.getErr().flush();
     return exitCode;
   }

@@ -135,7 +135,7 @@ public final class Comparison {
     Cpus.Split split = cpus.split(row.cores());
     cpus.confineSelf(split.generator());
     try (Cleanup rowCleanup = cleanup.add(new Cleanup())) {
-      Fixture fixture = prepare(row, split, rowCleanup);
+      Fixture fixture = prepare(row, split, rowCleanup, ledger);
       ledger.describe(agenda.reported(row));
       new Rounds(row, fixture, ledger, new TrialRunner(plan, row, rowCleanup, folder)).run();
     } catch (RunFailedException e) {
@@ -147,9 +147,9 @@ public final class Comparison {
     }
   }
 
-  private static Fixture prepare(Row row, Cpus.Split split, Cleanup rowCleanup) {
+  private static Fixture prepare(Row row, Cpus.Split split, Cleanup rowCleanup, Ledger ledger) {
     try {
-      Fixture fixture = new Fixture(row.variant(), split, rowCleanup);
+      Fixture fixture = new Fixture(row.variant(), split, rowCleanup, ledger.parameters(row.id()));
       row.scenario().prepare(fixture);
       return fixture;
     } catch (IOException | RuntimeException e) {

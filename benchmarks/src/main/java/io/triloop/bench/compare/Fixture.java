@@ -12,7 +12,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +28,15 @@ public final class Fixture {
   private final Cpus.Split cpus;
   private final Cleanup cleanup;
   private final Path scratch;
+  private final Map<String, String> settled;
   private final List<BiFunction<Contender, Launch, Launch>> changes = new ArrayList<>();
   private Traffic traffic;
   private boolean hasResources;
   private @Nullable ChildProcess backend;
 
-  Fixture(Variant variant, Cpus.Split cpus, Cleanup cleanup) throws IOException {
+  Fixture(Variant variant, Cpus.Split cpus, Cleanup cleanup, Map<String, String> settled)
+      throws IOException {
+    this.settled = settled;
     this.variant = variant;
     this.cpus = cpus;
     this.cleanup = cleanup;
@@ -43,6 +49,16 @@ public final class Fixture {
   /** The variant. Parameters and notes added to it now still reach the report. */
   public Variant variant() {
     return variant;
+  }
+
+  /**
+   * Makes a parameter of something that is found by measuring, such as a calibration, and returns
+   * it. A resumed run gets the value that its earlier trials had.
+   */
+  public String settle(String name, Supplier<?> finder) {
+    String value = Objects.requireNonNullElseGet(settled.get(name), () -> finder.get().toString());
+    variant.parameter(name, value);
+    return value;
   }
 
   /** An empty folder that servers can read. */
@@ -88,7 +104,8 @@ public final class Fixture {
     try {
       started.awaitReady();
     } catch (IOException e) {
-      throw new IOException("the backend did not start: " + e.getMessage() + "\n" + started.log(), e);
+      throw new IOException(
+          "the backend did not start: " + e.getMessage() + "\n" + started.log(), e);
     }
     backend = started;
     return started;

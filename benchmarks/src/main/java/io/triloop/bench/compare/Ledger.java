@@ -114,6 +114,10 @@ final class Ledger {
     return trials.stream().filter(trial -> trial.scenario().equals(row)).toList();
   }
 
+  Map<String, String> parameters(String row) {
+    return Objects.requireNonNull(rows.get(row)).parameters();
+  }
+
   synchronized void describe(Scenario row) {
     rows.replace(row.id(), row);
   }
@@ -153,7 +157,17 @@ final class Ledger {
     if (closed) {
       throw new InterruptedIOException("the run is stopping");
     }
-    ResultFile.update(result(), file);
+    try {
+      ResultFile.update(result(), file);
+    } catch (IOException e) {
+      throw new IOException(
+          "cannot save "
+              + file
+              + ": "
+              + e.getMessage()
+              + "; its earlier trials are intact, and --resume goes on from them",
+          e);
+    }
   }
 
   private Result result() {

@@ -28,23 +28,63 @@ public record Profile(
     int searchSteps) {
 
   public static final Profile SMOKE =
-      new Profile("smoke", false, false, 1, ofMillis(1200), ofMillis(1200), ofMillis(600), ofMillis(200), 4);
+      new Profile(
+          "smoke",
+          false,
+          false,
+          1,
+          ofMillis(1200),
+          ofMillis(1200),
+          ofMillis(600),
+          ofMillis(200),
+          4);
   public static final Profile QUICK =
-      new Profile("quick", true, false, 3, ofSeconds(5), ofSeconds(12), ofMillis(2500), ofMillis(600), 7);
+      new Profile(
+          "quick", true, false, 3, ofSeconds(5), ofSeconds(12), ofSeconds(5), ofMillis(500), 7);
   public static final Profile FULL =
-      new Profile("full", true, true, 5, ofSeconds(5), ofSeconds(15), ofSeconds(3), ofMillis(700), 7);
+      new Profile(
+          "full", true, true, 5, ofSeconds(5), ofSeconds(15), ofSeconds(5), ofMillis(500), 7);
   public static final List<Profile> ALL = List.of(SMOKE, QUICK, FULL);
 
   /** A step is at least this many times the p99 target, or a growing queue would not show. */
   private static final int TARGETS_PER_STEP = 10;
 
   public Profile withRounds(int count) {
-    return new Profile(name, verdicts, everything, count, minWarmUp, maxWarmUp, commonTime, stepTime, searchSteps);
+    return new Profile(
+        name, verdicts, everything, count, minWarmUp, maxWarmUp, commonTime, stepTime, searchSteps);
   }
 
   /** This profile with every measuring step, the common one too, at least so long. */
   public Profile withStepTime(Duration time) {
-    return new Profile(name, verdicts, everything, rounds, minWarmUp, maxWarmUp, longer(commonTime, time), longer(stepTime, time), searchSteps);
+    return new Profile(
+        name,
+        verdicts,
+        everything,
+        rounds,
+        minWarmUp,
+        maxWarmUp,
+        longer(commonTime, time),
+        longer(stepTime, time),
+        searchSteps);
+  }
+
+  /** This profile with the step at the common rate at least so long. */
+  public Profile withCommonTime(Duration time) {
+    return new Profile(
+        name,
+        verdicts,
+        everything,
+        rounds,
+        minWarmUp,
+        maxWarmUp,
+        longer(commonTime, time),
+        stepTime,
+        searchSteps);
+  }
+
+  /** The length of the step at the common rate, in a row with the given target. */
+  public Duration commonTime(@Nullable Duration target) {
+    return stretched(commonTime, target);
   }
 
   /** About how long warming up takes. */
@@ -54,12 +94,15 @@ public record Profile(
 
   /** About how long the standard procedure takes. */
   public Duration standardTrial(@Nullable Duration target) {
-    Duration search = target == null ? Duration.ZERO : stretched(stepTime, target).multipliedBy(searchSteps);
-    return typicalWarmUp().plus(search).plus(stretched(commonTime, target));
+    Duration search =
+        target == null ? Duration.ZERO : stretched(stepTime, target).multipliedBy(searchSteps);
+    return typicalWarmUp().plus(search).plus(commonTime(target));
   }
 
   Duration stretched(Duration step, @Nullable Duration target) {
-    return target == null ? step : longer(step, target.multipliedBy(verdicts ? TARGETS_PER_STEP : 3));
+    return target == null
+        ? step
+        : longer(step, target.multipliedBy(verdicts ? TARGETS_PER_STEP : 3));
   }
 
   private static Duration longer(Duration one, Duration other) {

@@ -102,7 +102,9 @@ public final class TrialRun {
     return present(common, "runAtCommonRate");
   }
 
-  /** Opens further connections to the server, which last until the trial ends or they are closed. */
+  /**
+   * Opens further connections to the server, which last until the trial ends or they are closed.
+   */
   public LoadGenerator connect(Traffic traffic) throws IOException {
     Cpus.Split cpus = fixture().cpus();
     boolean ownCpus = cpus.disjoint() && !fixture().sharesGeneratorCpus();
@@ -162,7 +164,10 @@ public final class TrialRun {
       terms.activity().accept("finding capacity");
       double rate = started.nextRate();
       Measurement tried = run(Schedule.open(rate, length));
-      if (!tried.meetsTarget() && tried.generatorStalled() && !tried.load().generator().saturated() && repeats-- > 0) {
+      if (!tried.meetsTarget()
+          && tried.generatorStalled()
+          && !tried.load().generator().saturated()
+          && repeats-- > 0) {
         step--; // Our pause, not the server's.
       } else {
         result.step(tried.toStep(Step.Kind.CURVE));
@@ -179,13 +184,15 @@ public final class TrialRun {
    * then memory, and checks the responses.
    */
   public Measurement runAtCommonRate() throws IOException {
-    double fastest = Math.max(WarmUp.speed(present(peak, "warmUp")), search == null ? 0 : search.capacity());
+    double fastest =
+        Math.max(WarmUp.speed(present(peak, "warmUp")), search == null ? 0 : search.capacity());
     if (terms.mayLowerRate() && commonRate() > fastest * SUSTAINABLE_SHARE_OF_PEAK) {
       throw new RateTooHigh(fastest);
     }
     terms.activity().accept("at the common rate");
-    Duration length = profile().stretched(profile().commonTime(), variant().target());
+    Duration length = profile().commonTime(variant().target());
     Measurement measured = run(Schedule.open(commonRate(), length));
+    requireAnswers(measured);
     common = measured;
     result.step(measured.toStep(Step.Kind.COMMON)).memory(server.memory());
     if (search != null) {
@@ -199,7 +206,8 @@ public final class TrialRun {
               (name, latency) -> {
                 if (latency.getTotalCount() > 0) {
                   double p99 = LoadResult.millis(latency, 99);
-                  result.metric(new Metric("p99 of " + name, p99, "ms", Metric.Better.LOWER, false));
+                  result.metric(
+                      new Metric("p99 of " + name, p99, "ms", Metric.Better.LOWER, false));
                 }
               });
     }
@@ -228,7 +236,8 @@ public final class TrialRun {
   private @Nullable String limitedBy(Measurement tried, Duration target) {
     // With every connection in use and each answered promptly, more connections would do more.
     Traffic traffic = fixture().traffic();
-    double meanWait = (double) traffic.connections() * traffic.pipeline() / tried.load().throughput();
+    double meanWait =
+        (double) traffic.connections() * traffic.pipeline() / tried.load().throughput();
     boolean tooFewConnections =
         !tried.load().keptUp()
             && meanWait < 0.8 * target.toNanos() / 1e9
@@ -241,6 +250,15 @@ public final class TrialRun {
   private void awaitRecovery(Measurement last) throws IOException {
     for (int i = 0; i < RECOVERY_PROBES && last.load().failed() > 0; i++) {
       last = run(Schedule.closed(1, Duration.ofMillis(20)));
+    }
+    requireAnswers(last);
+  }
+
+  /** A server can hang while its control thread still answers us. */
+  private static void requireAnswers(Measurement measured) throws IOException {
+    LoadResult load = measured.load();
+    if (load.failed() > 0 && load.completed() + load.failed(Failure.WRONG) == 0) {
+      throw new IOException("the server stopped answering: " + load.firstFailure());
     }
   }
 

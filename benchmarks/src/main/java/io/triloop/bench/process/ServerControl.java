@@ -58,6 +58,7 @@ public final class ServerControl {
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final Map<String, DoubleSupplier> counters = new ConcurrentHashMap<>();
   private volatile LongSupplier libraryDirectBytes = () -> 0;
+  private boolean watching;
 
   /** Whether {@code compare} started this process. */
   public static boolean isControlled() {
@@ -91,6 +92,15 @@ public final class ServerControl {
     return this;
   }
 
+  /** Has the process exit with its parent from now on, instead of from {@link #ready}. */
+  public ServerControl watchParent() {
+    if (isControlled() && !watching) {
+      watching = true;
+      Thread.ofPlatform().name("triloop-control").daemon().start(this::answerUntilInputEnds);
+    }
+    return this;
+  }
+
   /** Tells the parent where the server listens, and answers it from a daemon thread. */
   public void ready(int port) {
     if (!isControlled()) {
@@ -107,7 +117,7 @@ public final class ServerControl {
     own("JDK", Runtime.version());
     own("JVM flags", String.join(" ", ManagementFactory.getRuntimeMXBean().getInputArguments()));
     settings.put("port", Integer.toString(port));
-    Thread.ofPlatform().name("triloop-control").daemon().start(this::answerUntilInputEnds);
+    watchParent();
     tell("ready", settings);
   }
 

@@ -63,6 +63,10 @@ public final class Host {
 
   @Mixin ItemSource items = new ItemSource();
 
+  public ServerArguments arguments() {
+    return arguments;
+  }
+
   /** Starts the scenarios' application. */
   public Running start(ServerControl control) {
     return start(control, runtime -> new Routes(runtime, arguments, files, items));
