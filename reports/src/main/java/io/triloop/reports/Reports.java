@@ -24,25 +24,21 @@ import java.util.Map;
 /**
  * Turns results into reports: {@code index.html}, {@code summary.md} and {@code results.csv}.
  *
- * <p>Each file is written whole or not at all, in place of an earlier one of its name.
+ * <p>The three take the place of any earlier report in the folder, unless one cannot be written.
  */
 public final class Reports {
+  private static final String PAGE = "index.html";
+  private static final String SUMMARY = "summary.md";
+  private static final String FIGURES = "results.csv";
+
   /** The names of the files that a report consists of. */
-  public static final List<String> FILES = List.of("index.html", "summary.md", "results.csv");
+  public static final List<String> FILES = List.of(PAGE, SUMMARY, FIGURES);
 
-  private final Path folder;
-  private final FigureCsv csv = new FigureCsv();
-  private final List<Document> parts = new ArrayList<>();
-
-  private Reports(Path folder) throws IOException {
-    this.folder = folder;
-  }
+  private Reports() {}
 
   /** Writes the report of one comparison into a folder. */
   public static void write(Result result, Path folder) throws IOException {
-    Reports report = new Reports(folder);
-    report.add("result.json", result, false);
-    report.save();
+    write(Map.of("result.json", Analysis.of(result)), List.of(), folder);
   }
 
   /**
@@ -56,23 +52,26 @@ public final class Reports {
     if (files.isEmpty()) {
       throw new IllegalArgumentException("a report needs at least one file");
     }
-    Map<String, Result> results = new LinkedHashMap<>();
+    Map<String, Analysis> results = new LinkedHashMap<>();
     List<JmhRow> rows = new ArrayList<>();
     for (Map.Entry<Path, String> source : SourceNames.of(files).entrySet()) {
       if (ResultFile.looksLikeOne(source.getKey())) {
-        results.put(source.getValue(), ResultFile.read(source.getKey()));
+        results.put(source.getValue(), Analysis.of(ResultFile.read(source.getKey())));
       } else {
         rows.addAll(JmhFile.read(source.getKey(), source.getValue()));
       }
     }
-    Reports report = new Reports(folder);
-    for (Map.Entry<String, Result> result : results.entrySet()) {
-      report.add(result.getKey(), result.getValue(), results.size() > 1);
-    }
-    if (!rows.isEmpty()) {
-      report.add(rows);
-    }
-    report.save();
+    write(results, rows, folder);
+  }
+
+  private static void write(Map<String, Analysis> results, List<JmhRow> rows, Path folder)
+      throws IOException {
+    Document document = compose(results, rows, folder);
+    AtomicFiles.replace(
+        Map.of(
+            folder.resolve(PAGE), out -> Html.write(document, out),
+            folder.resolve(SUMMARY), out -> out.write(Markdown.of(document)),
+            folder.resolve(FIGURES), out -> FigureCsv.write(results, rows, out)));
   }
 
   /** The verdicts as plain text for a terminal. */
@@ -80,40 +79,31 @@ public final class Reports {
     return Terminal.of(ComparisonReport.answers(Analysis.of(result)));
   }
 
-  private void add(String source, Result result, boolean oneOfSeveral) throws IOException {
-    Analysis analysis = Analysis.of(result);
-    csv.add(source, analysis);
-    String idPrefix = oneOfSeveral ? "run-" + (parts.size() + 1) + "-" : "";
-    Document document = ComparisonReport.of(analysis, idPrefix, this::isInFolder);
-    parts.add(oneOfSeveral ? document.labelled(source) : document);
-  }
-
-  private void add(List<JmhRow> rows) throws IOException {
-    for (JmhRow row : rows) {
-      csv.add(row);
+  private static Document compose(Map<String, Analysis> results, List<JmhRow> rows, Path folder) {
+    List<Document> parts = new ArrayList<>();
+    boolean several = results.size() > 1;
+    results.forEach(
+        (source, analysis) -> {
+          String idPrefix = several ? "run-" + (parts.size() + 1) + "-" : "";
+          Document part = ComparisonReport.of(analysis, idPrefix, name -> isIn(folder, name));
+          parts.add(several ? part.labelled(source) : part);
+        });
+    if (!rows.isEmpty()) {
+      parts.add(JmhReport.of(rows));
     }
-    parts.add(JmhReport.of(rows));
+    return new Document(
+        parts.getFirst().title(),
+        parts.stream().flatMap(part -> part.facts().stream()).distinct().toList(),
+        parts.stream().flatMap(part -> part.sections().stream()).toList());
   }
 
-  private boolean isInFolder(String name) {
+  private static boolean isIn(Path folder, String name) {
     try {
       Path root = folder.toAbsolutePath().normalize();
       Path file = root.resolve(name).normalize();
       return file.startsWith(root) && Files.isRegularFile(file);
     } catch (InvalidPathException e) {
       return false;
-    }
-  }
-
-  private void save() throws IOException {
-    Document document =
-        new Document(
-            parts.getFirst().title(),
-            parts.stream().flatMap(part -> part.facts().stream()).distinct().toList(),
-            parts.stream().flatMap(part -> part.sections().stream()).toList());
-    List<String> texts = List.of(Html.of(document), Markdown.of(document), csv.text());
-    for (int i = 0; i < texts.size(); i++) {
-      AtomicFiles.replace(folder.resolve(FILES.get(i)), texts.get(i));
     }
   }
 }

@@ -4,7 +4,7 @@ import io.triloop.reports.result.Scenario;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A contender's figure beside its control's: the same model without the API, or itself again. */
+/** A contender's figure beside its control's: itself again, on another JDK, or without the API. */
 public record Control(Scenario scenario, Figure subject, Figure control, Comparison comparison) {
   /** The most CPU that an adapter may spend, as a multiple of its native control's. */
   public static final double API_BUDGET = 1.10;
@@ -14,7 +14,7 @@ public record Control(Scenario scenario, Figure subject, Figure control, Compari
     for (Figure mine : subject.figures().values()) {
       control
           .figure(mine.measure())
-          .filter(theirs -> mine.measure().headline() && !mine.lowerBound() && !theirs.lowerBound())
+          .filter(theirs -> mine.measure().headline() && mine.isSound() && theirs.isSound())
           .ifPresent(
               theirs -> pairs.add(new Control(scenario, mine, theirs, mine.against(theirs))));
     }

@@ -36,6 +36,11 @@ public record Figure(
     return Entrant.competes(contender);
   }
 
+  /** Whether it measures the server, at the load that was meant. */
+  boolean isSound() {
+    return !lowerBound && !flags.contains(Reading.NOT_SUSTAINED);
+  }
+
   /** Compares the rounds that both have. */
   public Comparison against(Figure other) {
     List<Integer> paired = rounds.keySet().stream().filter(other.rounds::containsKey).toList();

@@ -77,6 +77,21 @@ public record Race(
         .orElse(Double.NaN);
   }
 
+  /** Each competitor on a further JDK, held against itself on the first. */
+  public List<Control> acrossJdks() {
+    Map<String, Entrant> onFirstJdk = new HashMap<>();
+    List<Control> pairs = new ArrayList<>();
+    for (Entrant entrant : entrants) {
+      if (Entrant.competes(entrant.contender())) {
+        Entrant first = onFirstJdk.putIfAbsent(entrant.contender().id().split("@", 2)[0], entrant);
+        if (first != null) {
+          pairs.addAll(Control.of(scenario, entrant, first));
+        }
+      }
+    }
+    return pairs;
+  }
+
   /** Each control of a role, paired with the contender that it is held against. */
   public List<Control> controls(Contender.Role role) {
     List<Control> controls = new ArrayList<>();

@@ -126,6 +126,22 @@ public record Standing(
         .orElse(all.getFirst());
   }
 
+  /**
+   * The runtime that is ahead of the other runtimes: the front runner's, if all in contention are
+   * that runtime, set up in other ways or on other JDKs.
+   */
+  public Optional<String> leadingRuntime() {
+    List<String> runtimes = contention.stream().map(Contender::runtime).distinct().toList();
+    boolean beatAnother =
+        places.stream()
+            .map(Place::figure)
+            .anyMatch(
+                figure -> figure.competes() && !runtimes.contains(figure.contender().runtime()));
+    return runtimes.size() == 1 && beatAnother
+        ? Optional.of(runtimes.getFirst())
+        : Optional.empty();
+  }
+
   /** A contender's place, if it has a figure. */
   public Optional<Place> place(Contender contender) {
     return places.stream().filter(place -> place.figure.contender().equals(contender)).findFirst();

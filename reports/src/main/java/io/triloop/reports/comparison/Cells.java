@@ -101,6 +101,9 @@ final class Cells {
     if (verdict == null) {
       return "no verdict";
     }
+    if (verdict != Verdict.AHEAD && standing.leadingRuntime().isPresent()) {
+      return contention(standing) + " in front";
+    }
     return verdict == Verdict.INCONCLUSIVE
         ? verdict.word()
         : contention(standing) + " " + verdict.word();

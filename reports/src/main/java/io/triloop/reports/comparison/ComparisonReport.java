@@ -11,7 +11,9 @@ import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Run;
 import io.triloop.reports.result.Scenario;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -34,6 +36,7 @@ public final class ComparisonReport {
     Result result = analysis.result();
     Anchors anchors = new Anchors(idPrefix, result);
     Evidence evidence = new Evidence(analysis, anchors);
+    Controls controls = new Controls(analysis, anchors);
     List<Section> sections = new ArrayList<>(answers(analysis, anchors));
     for (Race race : analysis.mainRaces()) {
       Scenario scenario = race.scenario();
@@ -46,9 +49,9 @@ public final class ComparisonReport {
               scenario.question(),
               RaceDetail.of(race, anchors, result.run())));
     }
-    evidence.apiCost().ifPresent(sections::add);
-    evidence.noise().ifPresent(sections::add);
-    sections.add(evidence.fairness());
+    controls.apiCost().ifPresent(sections::add);
+    controls.noise().ifPresent(sections::add);
+    sections.add(FairnessAudit.of(analysis, anchors));
     evidence.profiles(published).ifPresent(sections::add);
     sections.add(evidence.setUp());
     sections.add(evidence.method());
@@ -69,11 +72,13 @@ public final class ComparisonReport {
         .forEach(race -> WorkloadAnswer.of(race, anchors, judged).ifPresent(sections::add));
     List<Block> blocks = new ArrayList<>();
     blocks.add(new Block.Findings(Findings.byTopic(analysis)));
-    blocks.add(new Block.Cautions(Findings.cautions(analysis)));
+    blocks.add(new Block.Cautions(Cautions.of(analysis)));
     if (!analysis.mainRaces().isEmpty()) {
       blocks.add(VerdictTable.of(analysis, anchors));
     }
-    blocks.add(new Block.Note(judged ? KEY : ""));
+    blocks.add(new Block.Note(judged ? Words.join(" ", KEY, Cautions.noise(analysis)) : ""));
+    blocks.add(new Block.Note(sharedNotes(analysis.mainRaces())));
+    blocks.add(Overview.of(analysis, anchors));
     sections.add(
         Section.of(
             Section.Kind.ANSWER,
@@ -82,10 +87,20 @@ public final class ComparisonReport {
             judged ? "Verdicts" : "Figures",
             "",
             blocks));
+    new Controls(analysis, anchors).jdks().ifPresent(sections::add);
     if (!analysis.cells().isEmpty()) {
       sections.add(CrossoverMap.of(analysis, anchors));
     }
     return sections;
+  }
+
+  /** A note that a third of the scenarios carry qualifies the table as a whole. */
+  private static String sharedNotes(List<Race> races) {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    races.forEach(
+        race -> race.scenario().notes().forEach(note -> counts.merge(note, 1, Integer::sum)));
+    counts.values().removeIf(n -> 3 * n < races.size() || (n == 1 && races.size() > 1));
+    return String.join(" ", counts.keySet());
   }
 
   private static List<String> facts(Analysis analysis) {

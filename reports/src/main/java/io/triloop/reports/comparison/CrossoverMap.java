@@ -100,9 +100,9 @@ final class CrossoverMap {
     if (verdict != null) {
       Contender front = standing.contention().getFirst();
       interval = front.id() + " " + Cells.ratio(standing.place(front).orElseThrow().comparison());
-      if (verdict == Verdict.AHEAD) {
+      if (verdict == Verdict.AHEAD || standing.leadingRuntime().isPresent()) {
         colour = Palette.of(front.runtime());
-        label = front.id();
+        label = verdict == Verdict.AHEAD ? front.id() : front.runtime();
       }
     }
     String flags =

@@ -4,44 +4,32 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.triloop.reports.analysis.Analysis;
-import io.triloop.reports.analysis.Control;
 import io.triloop.reports.analysis.Entrant;
-import io.triloop.reports.analysis.Figure;
-import io.triloop.reports.analysis.Measure;
 import io.triloop.reports.analysis.Race;
 import io.triloop.reports.document.Block;
 import io.triloop.reports.document.Cell;
-import io.triloop.reports.document.Cell.Tone;
-import io.triloop.reports.document.Numbers;
-import io.triloop.reports.document.Scale;
 import io.triloop.reports.document.Section;
 import io.triloop.reports.document.Section.Kind;
 import io.triloop.reports.document.Words;
-import io.triloop.reports.result.Contender;
 import io.triloop.reports.result.Environment;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Run;
-import io.triloop.reports.result.Scenario;
 import io.triloop.reports.result.Trial;
-import io.triloop.reports.stats.Estimate;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The sections that let a critic check the comparison: controls, settings, profiles and set-up. */
+/** The sections that let a critic check the comparison: profiles, set-up and method. */
 final class Evidence {
-  private static final String GROUP = "Evidence";
+  static final String GROUP = "Evidence";
   private static final int JAVA_WITHOUT_PINNING = 24;
   private static final Pattern FEATURE_RELEASE = Pattern.compile("\\d{1,3}");
 
@@ -51,154 +39,6 @@ final class Evidence {
   Evidence(Analysis analysis, Anchors anchors) {
     this.analysis = analysis;
     this.anchors = anchors;
-  }
-
-  Optional<Section> apiCost() {
-    List<Control> controls =
-        analysis.controls(Contender.Role.NATIVE_CONTROL).stream()
-            .filter(control -> control.subject().measure().equals(Measure.CPU))
-            .toList();
-    return controls(controls, "CPU per request", "Against a budget of 10%", this::budget)
-        .map(
-            table ->
-                section(
-                    Kind.SUMMARY,
-                    "api-cost",
-                    "Cost of the shared API",
-                    "Does the common API decide the race? Each adapter is held against the same model written without it.",
-                    table));
-  }
-
-  private Cell budget(Control control) {
-    Estimate ratio = control.comparison().ratio();
-    if (ratio.high() <= Control.API_BUDGET) {
-      return Cell.of("").withBadge("within", Tone.EVEN);
-    }
-    return ratio.low() > Control.API_BUDGET
-        ? Cell.of("").withBadge("over", Tone.BAD)
-        : Cell.of("").withBadge("inconclusive", Tone.OPEN);
-  }
-
-  Optional<Section> noise() {
-    return controls(
-            analysis.controls(Contender.Role.SELF_CONTROL),
-            "Figure",
-            "Verdict",
-            control ->
-                Cell.of("")
-                    .withBadge(
-                        control.comparison().verdict().word(),
-                        Cells.tone(control.comparison().verdict())))
-        .map(
-            table ->
-                section(
-                    Kind.DETAIL,
-                    "noise",
-                    "Noise",
-                    "How small a difference can this machine detect? One contender ran twice, so the true difference is zero.",
-                    table));
-  }
-
-  private Optional<Block> controls(
-      List<Control> controls, String figure, String judgement, Function<Control, Cell> judge) {
-    List<List<Cell>> rows = new ArrayList<>();
-    for (Control control : controls) {
-      Scale scale =
-          Scale.of(control.subject().measure().unit(), control.subject().estimate().value());
-      Estimate ratio = control.comparison().ratio();
-      rows.add(
-          List.of(
-              anchors.link(control.scenario()).withDetail(control.subject().measure().name()),
-              Cells.contender(control.subject().contender())
-                  .withDetail("against " + control.control().contender().id()),
-              linked(control.scenario(), control.subject(), scale),
-              linked(control.scenario(), control.control(), scale),
-              Cell.number(Numbers.change(ratio.value())).withDetail(Numbers.changeInterval(ratio)),
-              analysis.result().run().verdicts() ? judge.apply(control) : Cell.of("no verdict")));
-    }
-    List<String> columns =
-        List.of("Scenario", "Contender", figure, "Control", "Difference", judgement);
-    return rows.isEmpty() ? Optional.empty() : Optional.of(new Block.Table("", columns, rows));
-  }
-
-  private Cell linked(Scenario scenario, Figure figure, Scale scale) {
-    return Cells.figure(figure, scale).withHref(anchors.toTrials(scenario, figure.contender()));
-  }
-
-  Section fairness() {
-    List<List<Cell>> unequal = new ArrayList<>();
-    Map<String, Map<String, Set<String>>> equal = new LinkedHashMap<>();
-    Map<String, Map<String, Set<String>>> own = new LinkedHashMap<>();
-    for (Race race : analysis.races()) {
-      race.fairness()
-          .settings()
-          .forEach(
-              (name, values) -> {
-                if (values.size() > 1) {
-                  unequal.add(
-                      List.of(
-                          anchors.link(race.scenario()),
-                          Cell.of(name).withFlags(List.of("unequal")),
-                          Cell.of(byValue(values))));
-                } else {
-                  values.keySet().forEach(value -> note(equal, name, value, race));
-                }
-              });
-      for (Entrant entrant : race.entrants()) {
-        entrant.counted().stream()
-            .filter(trial -> !trial.ownSettings().isEmpty())
-            .forEach(
-                trial ->
-                    note(
-                        own,
-                        entrant.contender().id(),
-                        Words.pairs(trial.ownSettings(), " = "),
-                        race));
-      }
-    }
-    String outcome =
-        equal.isEmpty()
-            ? "No server reported settings to compare."
-            : "In every scenario, all servers agreed on each setting that they reported.";
-    return section(
-        Kind.SUMMARY,
-        "fairness",
-        "Fairness audit",
-        "Did the contenders run on equal terms? Each server reported the settings that it really had.",
-        unequal.isEmpty()
-            ? new Block.Prose(outcome)
-            : new Block.Table(
-                "Settings that should have been equal, and were not",
-                List.of("Scenario", "Setting", "Values"),
-                unequal),
-        settings("Equal for all", "Setting", equal),
-        settings("Each model's own", "Contender", own));
-  }
-
-  private static void note(
-      Map<String, Map<String, Set<String>>> seen, String name, String value, Race race) {
-    seen.computeIfAbsent(name, n -> new LinkedHashMap<>())
-        .computeIfAbsent(value, v -> new LinkedHashSet<>())
-        .add(race.scenario().id());
-  }
-
-  private static Block settings(
-      String caption, String heading, Map<String, Map<String, Set<String>>> seen) {
-    List<List<Cell>> rows = new ArrayList<>();
-    seen.forEach(
-        (name, values) ->
-            rows.add(
-                List.of(
-                    Cell.of(name),
-                    Cell.of(
-                        values.size() == 1 ? String.join("", values.keySet()) : byValue(values)))));
-    return new Block.Table(caption, List.of(heading, "Value"), rows);
-  }
-
-  private static String byValue(Map<String, Set<String>> values) {
-    return values.entrySet().stream()
-        .map(value -> value.getKey() + " (" + Words.list(value.getValue()) + ")")
-        .collect(Collectors.joining("; "));
   }
 
   /** Links only the files that {@code published} finds beside the report. */
@@ -213,9 +53,7 @@ final class Evidence {
                 List.of(
                     anchors.link(race.scenario()),
                     Cells.contender(entrant.contender()),
-                    trial.failure() == null
-                        ? Cell.number(Numbers.trimmed((double) profile.pinnedEvents()))
-                        : Cells.FAILED,
+                    trial.failure() == null ? Cell.count(profile.pinnedEvents()) : Cells.FAILED,
                     file(profile.flameGraph(), published),
                     file(profile.recording(), published)));
           }

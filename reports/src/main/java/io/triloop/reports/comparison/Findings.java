@@ -2,7 +2,6 @@ package io.triloop.reports.comparison;
 
 import io.triloop.reports.analysis.Analysis;
 import io.triloop.reports.analysis.Comparison;
-import io.triloop.reports.analysis.Control;
 import io.triloop.reports.analysis.Measure;
 import io.triloop.reports.analysis.Race;
 import io.triloop.reports.analysis.Standing;
@@ -10,11 +9,6 @@ import io.triloop.reports.document.Numbers;
 import io.triloop.reports.document.Palette;
 import io.triloop.reports.document.Sentence;
 import io.triloop.reports.document.Words;
-import io.triloop.reports.result.Contender;
-import io.triloop.reports.result.Environment;
-import io.triloop.reports.result.NotRun;
-import io.triloop.reports.result.Result;
-import io.triloop.reports.result.Trial;
 import io.triloop.reports.stats.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,13 +16,12 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The sentences at the top of the report, and the cautions that go with them. */
+/** The sentences at the top of the report. */
 final class Findings {
-  private static final int MULTI_CORE = 4;
-
   private Findings() {}
 
   /** One verdict, and how a sentence names where it was reached. */
@@ -52,10 +45,57 @@ final class Findings {
             .add(new Case(where, standing));
       }
     }
+    if (analysis.mainRaces().size() > 1) {
+      findings.put(
+          "In short",
+          tally(cases.values().stream().flatMap(List::stream).map(Case::standing).toList()));
+    }
     cases.forEach((topic, some) -> findings.put(topic, sentences(some)));
-    findings.put("Noise", noise(analysis.controls(Contender.Role.SELF_CONTROL)));
     findings.values().removeIf(List::isEmpty);
     return findings;
+  }
+
+  /** Such as "loop is ahead in 6 of 11 comparisons, and vthread in 2. Of the rest, 3 are level." */
+  private static List<Sentence> tally(List<Standing> standings) {
+    if (standings.isEmpty()) {
+      return List.of();
+    }
+    Map<String, Integer> leads = new TreeMap<>();
+    Map<String, Integer> rest = new TreeMap<>();
+    for (Standing standing : standings) {
+      standing
+          .leadingRuntime()
+          .ifPresentOrElse(
+              runtime -> leads.merge(runtime, 1, Integer::sum),
+              () -> rest.merge(undecided(standing.verdict()), 1, Integer::sum));
+    }
+    List<Map.Entry<String, Integer>> leaders =
+        leads.entrySet().stream()
+            .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+            .toList();
+    String all = Words.count(standings.size(), "comparison");
+    String others =
+        Words.list(rest.entrySet().stream().map(e -> e.getValue() + " " + e.getKey()).toList());
+    if (leaders.isEmpty()) {
+      return List.of(
+          Sentence.of("No runtime is shown to be ahead", " in " + all + ": " + others + "."));
+    }
+    Map.Entry<String, Integer> first = leaders.getFirst();
+    String next =
+        Words.list(leaders.stream().skip(1).map(e -> e.getKey() + " in " + e.getValue()).toList());
+    return List.of(
+        Sentence.of(
+            first.getKey() + " is ahead in " + first.getValue() + " of " + all,
+            (next.isEmpty() ? "." : ", " + next + ".")
+                + (others.isEmpty() ? "" : " The rest: " + others + ".")));
+  }
+
+  /** Where no runtime leads, one that is ahead has run against its own variants alone. */
+  private static String undecided(@Nullable Verdict verdict) {
+    if (verdict == null) {
+      return "with no verdict";
+    }
+    return verdict == Verdict.AHEAD ? "within one runtime" : verdict.word();
   }
 
   /** A sentence for each distinct outcome: the decided ones first, and the commonest among them. */
@@ -72,7 +112,8 @@ final class Findings {
   }
 
   private static int rank(List<Case> alike) {
-    Verdict verdict = alike.getFirst().standing.verdict();
+    Standing standing = alike.getFirst().standing;
+    Verdict verdict = standing.leadingRuntime().isPresent() ? Verdict.AHEAD : standing.verdict();
     return verdict == null ? Integer.MAX_VALUE : List.of(Verdict.values()).indexOf(verdict);
   }
 
@@ -90,130 +131,39 @@ final class Findings {
       return Sentence.of("No verdict", where + ": " + withheld.reason() + ".");
     }
     String who = Cells.contention(first);
+    String runtime = first.contention().getFirst().runtime();
     if (first.verdict() == Verdict.AHEAD) {
-      String colour = Palette.of(first.contention().getFirst().runtime());
-      return new Sentence(who + " is ahead", where + lead(alike) + ".", colour);
+      return new Sentence(who + " is ahead", where + lead(alike) + ".", Palette.of(runtime));
+    } else if (first.leadingRuntime().isPresent()) {
+      return new Sentence(
+          runtime + " is ahead of the other runtimes",
+          where + ", with no clear order between " + who + ".",
+          Palette.of(runtime));
     } else if (first.verdict() == Verdict.LEVEL) {
       return Sentence.of(who + " are level", where + ".");
     }
     return Sentence.of("Inconclusive", (alike.size() == 1 ? " between " + who : "") + where + ".");
   }
 
+  /** Such as ", 12% to 39% below the next best"; empty where the wins have no common measure. */
   private static String lead(List<Case> wins) {
-    DoubleSummaryStatistics factors = new DoubleSummaryStatistics();
+    boolean above = wins.getFirst().standing.measure().higherIsBetter();
+    DoubleSummaryStatistics shares = new DoubleSummaryStatistics();
     for (Case win : wins) {
       Comparison comparison =
           win.standing.place(win.standing.contention().getFirst()).orElseThrow().comparison();
-      if (comparison == null || !comparison.ratio().known()) {
+      if (comparison == null
+          || !comparison.ratio().known()
+          || win.standing.measure().higherIsBetter() != above) {
         return "";
       }
-      factors.accept(Math.max(comparison.ratio().value(), 1 / comparison.ratio().value()));
+      shares.accept(Math.abs(comparison.ratio().value() - 1));
     }
-    String least = Numbers.times(factors.getMin());
-    String most = Numbers.times(factors.getMax());
-    return ", by " + (least.equals(most) ? least : least + " to " + most);
-  }
-
-  private static List<Sentence> noise(List<Control> selfControls) {
-    List<Control> measured =
-        selfControls.stream()
-            .filter(control -> control.comparison().ratio().hasInterval())
-            .toList();
-    if (measured.isEmpty()) {
-      return List.of();
-    }
-    Map<String, Double> widest = new LinkedHashMap<>();
-    measured.forEach(
-        c ->
-            widest.merge(
-                Words.inSentence(c.subject().measure().name()), c.resolution(), Math::max));
-    List<String> limits =
-        widest.entrySet().stream()
-            .map(e -> Numbers.percent(e.getValue()) + " in " + e.getKey())
-            .toList();
-    return List.of(
-        Sentence.of(
-            "",
-            "Run against itself, "
-                + Cells.ids(
-                    measured.stream()
-                        .map(control -> control.subject().contender())
-                        .distinct()
-                        .toList())
-                + " shows that this machine cannot detect a difference below about "
-                + Words.list(limits)
-                + "."));
-  }
-
-  static List<String> cautions(Analysis analysis) {
-    Result result = analysis.result();
-    Environment environment = result.environment();
-    List<String> cautions = new ArrayList<>();
-    if (!result.run().verdicts()) {
-      cautions.add(
-          "The "
-              + result.run().profile()
-              + " profile is too short to judge: it gives figures, and no verdicts.");
-    }
-    if (result.run().finished() == null) {
-      cautions.add(
-          "This run is incomplete: it has "
-              + Words.count(result.trials().size(), "trial")
-              + " so far.");
-    }
-    if (environment.serverCpus() == 1) {
-      cautions.add(
-          "Single-core: each server had one CPU, so nothing here says how the runtimes scale across cores.");
-    } else if (environment.cpus() < MULTI_CORE) {
-      cautions.add(
-          "The machine has under "
-              + MULTI_CORE
-              + " CPUs, too few to say how the runtimes scale across cores.");
-    }
-    if (!environment.disjointCpus()) {
-      cautions.add(
-          "The server and the load generator shared CPUs, so each may have slowed the other.");
-    }
-    failures(analysis).ifPresent(cautions::add);
-    List<String> unequal =
-        analysis.races().stream()
-            .flatMap(race -> race.fairness().mismatches().stream())
-            .distinct()
-            .toList();
-    if (!unequal.isEmpty()) {
-      cautions.add(
-          "Contenders ran on unequal terms: the fairness audit found differences in "
-              + Words.list(unequal)
-              + ".");
-    }
-    if (analysis.controls(Contender.Role.SELF_CONTROL).stream()
-        .map(c -> c.comparison().verdict())
-        .anyMatch(v -> v == Verdict.AHEAD || v == Verdict.BEHIND)) {
-      cautions.add(
-          "A contender differed from its own second run, so treat narrow verdicts with suspicion.");
-    }
-    if (!result.notRun().isEmpty()) {
-      cautions.add(
-          "Not run: " + Words.list(result.notRun().stream().map(NotRun::what).toList()) + ".");
-    }
-    return cautions;
-  }
-
-  private static Optional<String> failures(Analysis analysis) {
-    List<Trial> failed =
-        analysis.races().stream()
-            .flatMap(race -> race.entrants().stream())
-            .flatMap(entrant -> entrant.failed().stream())
-            .toList();
-    List<String> where =
-        failed.stream().map(t -> t.contender() + " in " + t.scenario()).distinct().toList();
-    return failed.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            Words.count(failed.size(), "trial")
-                + " failed, and no figure includes "
-                + (failed.size() == 1 ? "it: " : "them: ")
-                + Words.list(where)
-                + ".");
+    String least = Numbers.wholePercent(shares.getMin());
+    String most = Numbers.wholePercent(shares.getMax());
+    return ", "
+        + (least.equals(most) ? least : least + " to " + most)
+        + (above ? " above" : " below")
+        + " the next best";
   }
 }

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** The charts of one scenario. */
@@ -87,9 +88,8 @@ final class RaceCharts {
       Cell cell = Cells.place(place, scale);
       Point point =
           Point.of(0, Words.join(", ", cell.badge(), cell.detail()), figure.estimate(), scale)
-              .withText(cell.text())
-              .withSamples(Arrays.stream(figure.values()), scale)
-              .withNote(String.join(", ", figure.flags()));
+              .worded(Cells.figure(figure, scale))
+              .withSamples(Arrays.stream(figure.values()), scale);
       bars.add(trace(figure.contender(), List.of(point)));
     }
     String aside =
@@ -223,7 +223,14 @@ final class RaceCharts {
         name,
         "mean of the rounds",
         Axis.linear("Time (s)"),
-        Axis.linear(scale.axis(name)),
+        Axis.of(
+            scale.axis(name),
+            scale.isTime()
+                && Axis.isWide(
+                    lines.stream()
+                        .flatMap(line -> line.points().stream())
+                        .flatMap(point -> Stream.ofNullable(point.y()))
+                        .mapToDouble(y -> y))),
         lines,
         null);
   }

@@ -48,7 +48,8 @@ final class RaceDetail {
     Scenario scenario = race.scenario();
     List<Block> blocks = new ArrayList<>();
     Map<String, List<Sentence>> answers = new LinkedHashMap<>();
-    race.headlines()
+    race.headlines().stream()
+        .filter(standing -> standing.withheld() != Standing.Withheld.TOO_SHORT)
         .forEach(
             standing -> answers.put(standing.measure().name(), List.of(Findings.answer(standing))));
     blocks.add(new Block.Findings(answers));
@@ -60,11 +61,12 @@ final class RaceDetail {
       cautions.add("Unequal settings: " + Words.list(race.fairness().mismatches()) + ".");
     }
     blocks.add(new Block.Cautions(cautions));
+    String parameters =
+        scenario.parameters().isEmpty()
+            ? ""
+            : "With " + Words.pairs(scenario.parameters(), " = ") + ".";
+    blocks.add(new Block.Note(Words.join(" ", parameters, String.join(" ", scenario.notes()))));
     blocks.add(RaceCharts.of(race, anchors));
-    if (!scenario.parameters().isEmpty()) {
-      blocks.add(new Block.Note("Parameters: " + Words.pairs(scenario.parameters(), " = ") + "."));
-    }
-    scenario.notes().forEach(note -> blocks.add(new Block.Note(note)));
     String id = anchors.scenario(scenario);
     blocks.add(
         new Block.Fold(id + "-figures", "All figures, with 95% intervals", List.of(figures())));
@@ -180,7 +182,7 @@ final class RaceDetail {
             ? Cell.NONE
             : Cell.number(Numbers.trimmed(step.offeredRate())));
     row.add(Cell.number(Numbers.of(step.achievedRate())));
-    row.add(Cell.number(Numbers.trimmed((double) step.failed())));
+    row.add(Cell.count(step.failed()));
     Optional<Histogram> latency = Steps.latency(step);
     for (double percentile : new double[] {50, 99, 100}) {
       row.add(
@@ -203,8 +205,7 @@ final class RaceDetail {
     List<List<Cell>> rows = new ArrayList<>();
     for (Trial trial : entrant.trials()) {
       for (Trial.Check check : trial.checks()) {
-        Cell outcome =
-            check.passed() ? Cell.of("passed") : Cell.of("").withBadge("failed", Tone.BAD);
+        Cell outcome = check.passed() ? Cell.of("passed") : Cell.judgement("failed", Tone.BAD);
         rows.add(
             List.of(
                 Cell.of(round(trial)), Cell.of(check.name()), outcome, Cell.of(check.detail())));

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -96,7 +97,7 @@ public record Diff(
                   case NO_VERDICT -> n + " with no verdict";
                 }));
     String summary =
-        (hasRegression() ? "" : "No regression: ")
+        opening(counts.keySet())
             + String.join(", ", tally)
             + ". The threshold is "
             + Numbers.trimmed(100 * threshold)
@@ -122,6 +123,13 @@ public record Diff(
             new Block.Prose(summary)));
   }
 
+  private String opening(Set<Change.Kind> kinds) {
+    if (kinds.equals(Set.of(Change.Kind.NO_VERDICT))) {
+      return "Nothing could be judged: ";
+    }
+    return hasRegression() ? "" : "No regression: ";
+  }
+
   private static List<Cell> row(Change change) {
     boolean regression = change.kind() == Change.Kind.REGRESSION;
     return List.of(
@@ -131,9 +139,7 @@ public record Diff(
         Cell.number(change.after()),
         change.ratio().known() ? Cell.number(Numbers.change(change.ratio().value())) : Cell.NONE,
         Cell.number(Numbers.changeInterval(change.ratio())),
-        (regression
-                ? Cell.of("").withBadge("REGRESSION", Tone.BAD)
-                : Cell.of(change.kind().words()))
+        (regression ? Cell.judgement("REGRESSION", Tone.BAD) : Cell.of(change.kind().words()))
             .withDetail(change.note()));
   }
 }

@@ -3,7 +3,6 @@ package io.triloop.reports.diff;
 import io.triloop.reports.BadInputException;
 import io.triloop.reports.document.Words;
 import io.triloop.reports.jmh.JmhFile;
-import io.triloop.reports.jmh.JmhReport;
 import io.triloop.reports.jmh.JmhRow;
 import io.triloop.reports.jmh.JmhScore;
 import io.triloop.reports.stats.Estimate;
@@ -85,23 +84,26 @@ final class JmhDiff {
       boolean higherIsBetter,
       double threshold,
       double least) {
-    String before = JmhReport.scale(old).text(old.value());
-    if (!old.baseUnit().equals(written.baseUnit())) {
+    if (!old.isComparableTo(written)) {
       return new Change(
           name,
           measure,
-          before,
-          JmhReport.scale(written).text(written.value()),
+          old.text(),
+          written.text(),
           Estimate.UNKNOWN,
           Change.Kind.NO_VERDICT,
           "the units differ");
     }
     JmhScore now = written.in(old.unit());
-    String after = JmhReport.scale(now).text(now.value());
-    boolean hasRatio = old.value() > least && now.value() > least;
+    // The interval of the difference, as a share of the old score. One of logarithms would hide a
+    // clear change behind an error as large as its score, which few iterations often give.
+    boolean hasRatio = old.value() > least;
     Estimate ratio =
         hasRatio
-            ? now.mean().log().minus(old.mean().log()).interval(JmhScore.CONFIDENCE).map(Math::exp)
+            ? now.mean()
+                .minus(old.mean())
+                .interval(JmhScore.CONFIDENCE)
+                .map(difference -> Math.max(0, 1 + difference / old.value()))
             : Estimate.UNKNOWN;
     Estimate judged =
         hasRatio ? ratio : Change.relative(old.mean(), now.mean(), JmhScore.CONFIDENCE);
@@ -111,6 +113,12 @@ final class JmhDiff {
             : Change.Kind.of(judged, higherIsBetter, threshold);
     String note = judged.known() ? "too few iterations" : "a score is unknown";
     return new Change(
-        name, measure, before, after, ratio, kind, kind == Change.Kind.NO_VERDICT ? note : "");
+        name,
+        measure,
+        old.text(),
+        now.text(),
+        ratio,
+        kind,
+        kind == Change.Kind.NO_VERDICT ? note : "");
   }
 }

@@ -45,6 +45,15 @@ public record Cell(
     return new Cell(text, "", "", "", "", Tone.PLAIN, List.of(), true);
   }
 
+  public static Cell count(long n) {
+    return number(Numbers.trimmed((double) n));
+  }
+
+  /** A cell that holds nothing but a judgement. */
+  public static Cell judgement(String word, Tone look) {
+    return of("").withBadge(word, look);
+  }
+
   public Cell withDetail(String value) {
     return new Cell(text, value, colour, href, badge, tone, flags, numeric);
   }

@@ -1,6 +1,7 @@
 package io.triloop.reports.document;
 
 import io.triloop.reports.stats.Estimate;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,8 @@ public record Chart(
   public enum Kind {
     /** A bar from zero for each trace, which has one point. */
     BARS,
+    /** Bars in groups, where the x of each one's point is the number of its group. */
+    GROUPS,
     /** A line for each trace, with a mark and an interval at each point. */
     CURVES,
     /** Curves whose x is a percentile from 0 to 100, on an axis that stretches the tail. */
@@ -39,9 +42,17 @@ public record Chart(
    * An axis.
    *
    * @param log whether it starts out logarithmic
-   * @param categories the names of a map's columns or rows
+   * @param categories the names of a map's columns or rows, or of the groups of bars
    */
   public record Axis(String name, boolean log, List<String> categories) {
+    private static final double WIDE_SPAN = 50;
+
+    /** Whether values span so much that only a logarithmic axis shows the small ones. */
+    public static boolean isWide(DoubleStream values) {
+      DoubleSummaryStatistics range = values.summaryStatistics();
+      return range.getMin() > 0 && range.getMax() > WIDE_SPAN * range.getMin();
+    }
+
     public static Axis linear(String name) {
       return new Axis(name, false, List.of());
     }
@@ -106,8 +117,18 @@ public record Chart(
       return new Point(x, y, low, high, dots, at, text, interval, note);
     }
 
-    public Point withText(String value) {
-      return new Point(x, y, low, high, samples, at, value, interval, note);
+    /** This point with the words of a figure's cell: its text, its interval and its flags. */
+    public Point worded(Cell figure) {
+      return new Point(
+          x,
+          y,
+          low,
+          high,
+          samples,
+          at,
+          figure.text(),
+          figure.detail(),
+          String.join(", ", figure.flags()));
     }
 
     public Point withNote(String value) {

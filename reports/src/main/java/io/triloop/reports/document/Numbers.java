@@ -70,6 +70,11 @@ public final class Numbers {
         : of(100 * share) + "%";
   }
 
+  /** A share for a sentence, such as "39%". It is rounded down, so that no lead is overstated. */
+  public static String wholePercent(double share) {
+    return trimmed(Math.floor(100 * share + 1e-6)) + "%";
+  }
+
   /** A ratio as a change, such as "+3.2%". */
   public static String change(double ratio) {
     return Double.isFinite(ratio)

@@ -39,6 +39,10 @@ public record Scale(String unit, double factor) {
     return new Scale(units.get(to), Math.pow(step, from - to));
   }
 
+  public boolean isTime() {
+    return TIMES.contains(unit);
+  }
+
   public double convert(double value) {
     return value * factor;
   }
@@ -62,7 +66,7 @@ public record Scale(String unit, double factor) {
 
   /** The name of an axis, such as "Latency (ms)". */
   public String axis(String name) {
-    return unit.isEmpty() ? name : name + " (" + unit + ")";
+    return unit.isEmpty() ? name : name.replaceFirst(" \\(.*\\)$", "") + " (" + unit + ")";
   }
 
   private String withUnit(String number) {

@@ -25,7 +25,7 @@ final class Decimals {
     numbers
         .map(Decimals::plain)
         .filter(n -> !EITHER_WAY.matcher(n).matches())
-        .forEach(n -> markOf(n).ifPresent(marks::add));
+        .forEach(n -> markOf(n).or(() -> markBesideThousands(n)).ifPresent(marks::add));
   }
 
   double parse(String written) {
@@ -66,6 +66,12 @@ final class Decimals {
     return last >= 0 && number.indexOf(number.charAt(last)) == last
         ? Optional.of(number.charAt(last))
         : Optional.empty();
+  }
+
+  /** Where one sign separates thousands, the other must be the decimal mark. */
+  private static Optional<Character> markBesideThousands(String number) {
+    boolean commas = number.contains(",");
+    return commas == number.contains(".") ? Optional.empty() : Optional.of(commas ? '.' : ',');
   }
 
   private static String plain(String written) {

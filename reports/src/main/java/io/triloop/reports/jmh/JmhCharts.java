@@ -13,13 +13,11 @@ import io.triloop.reports.document.Words;
 import io.triloop.reports.stats.Estimate;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class JmhCharts {
   private static final int MOST_DOTS = 50;
   private static final int MOST_METRICS = 40;
-  private static final double LOG_FROM_SPAN = 50;
 
   private final Facet facet;
   private final JmhRow first;
@@ -43,7 +40,7 @@ final class JmhCharts {
     int others = 0;
     for (Map.Entry<String, List<JmhRow>> trace : facet.traces().entrySet()) {
       JmhRow row = trace.getValue().getFirst();
-      Optional<String> runtime = runtime(row);
+      Optional<String> runtime = row.runtime();
       int nth = facet.x() == null ? sources.indexOf(row.source()) : others;
       colours.put(trace.getKey(), runtime.orElse(Palette.nth(nth, hasRuntimes)));
       others += runtime.isEmpty() ? 1 : 0;
@@ -59,12 +56,7 @@ final class JmhCharts {
     JmhCharts charts = new JmhCharts(facet, hasRuntimes);
     List<List<Chart>> cards = new ArrayList<>();
     List<Chart> card = new ArrayList<>();
-    card.add(
-        charts.chart(
-            JmhReport.modeName(charts.first),
-            JmhReport.direction(charts.first),
-            row -> row.score(),
-            true));
+    card.add(charts.chart(charts.first.modeName(), charts.first.direction(), JmhRow::score, true));
     List<String> metrics =
         facet.rows().stream()
             .flatMap(row -> row.secondary().keySet().stream())
@@ -91,10 +83,6 @@ final class JmhCharts {
     return cards;
   }
 
-  static Optional<String> runtime(JmhRow row) {
-    return row.params().values().stream().filter(Palette.RUNTIMES::contains).findFirst();
-  }
-
   private boolean isLatency(String metric) {
     return first.mode().equals("sample") && Percentiles.isName(metric);
   }
@@ -106,7 +94,7 @@ final class JmhCharts {
             .flatMap(row -> Stream.ofNullable(metric.apply(row)))
             .findFirst()
             .orElseThrow();
-    Scale scale = JmhReport.scale(model);
+    Scale scale = model.scale();
     Facet.Dimension x = facet.x();
     List<Trace> traces = new ArrayList<>();
     facet
@@ -116,9 +104,12 @@ final class JmhCharts {
               List<Point> points = new ArrayList<>();
               for (JmhRow row : rows) {
                 JmhScore score = metric.apply(row);
-                if (score != null && score.baseUnit().equals(model.baseUnit())) {
+                if (score != null && score.isComparableTo(model)) {
                   Point point = point(row, score.in(model.unit()), scale, primary);
-                  points.add(primary && score.isNoisy() ? point.withNote("noisy") : point);
+                  points.add(
+                      primary && score.flags().contains(JmhScore.NOISY)
+                          ? point.withNote(JmhScore.NOISY)
+                          : point);
                 }
               }
               points.sort(Comparator.comparingDouble(Point::x));
@@ -132,11 +123,11 @@ final class JmhCharts {
         Words.join("; ", facet.title(), direction),
         x == null
             ? Axis.linear("Samples")
-            : Axis.of(x.name(), isWide(facet.rows().stream().mapToDouble(x::number))),
+            : Axis.of(x.name(), Axis.isWide(facet.rows().stream().mapToDouble(x::number))),
         Axis.of(
             scale.axis(name),
             x != null
-                && isWide(
+                && Axis.isWide(
                     traces.stream()
                         .flatMap(t -> t.points().stream())
                         .flatMap(p -> Stream.ofNullable(p.y()))
@@ -161,13 +152,8 @@ final class JmhCharts {
         : bar;
   }
 
-  private static boolean isWide(DoubleStream values) {
-    DoubleSummaryStatistics range = values.summaryStatistics();
-    return range.getMin() > 0 && range.getMax() > LOG_FROM_SPAN * range.getMin();
-  }
-
   private Chart spectrum() {
-    Scale scale = JmhReport.scale(first.score());
+    Scale scale = first.score().scale();
     List<Trace> traces = new ArrayList<>();
 
     facet
@@ -179,7 +165,9 @@ final class JmhCharts {
               row.secondary()
                   .forEach(
                       (metric, score) -> {
-                        if (isLatency(metric) && Percentiles.of(metric) < 100) {
+                        if (isLatency(metric)
+                            && Percentiles.of(metric) < 100
+                            && score.isComparableTo(first.score())) {
                           double percentile = Percentiles.of(metric);
                           points.add(
                               Point.of(
@@ -193,7 +181,7 @@ final class JmhCharts {
               traces.add(
                   new Trace(
                       label,
-                      runtime(row).orElse(Palette.nth(traces.size(), hasRuntimes)),
+                      row.runtime().orElse(Palette.nth(traces.size(), hasRuntimes)),
                       "",
                       points));
             });

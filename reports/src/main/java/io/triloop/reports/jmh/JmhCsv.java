@@ -47,7 +47,8 @@ final class JmhCsv {
         if (param.matches()) {
           header.params.put(param.group(1), i);
         } else if (!name.isEmpty()) {
-          header.columns.put(name.contains("error") ? "error" : name, i);
+          // Before 0.9, JMH called the score the mean.
+          header.columns.put(name.contains("error") ? "error" : name.replace("mean", "score"), i);
         }
       }
       return Optional.of(header).filter(h -> h.columns.keySet().containsAll(REQUIRED));
@@ -70,7 +71,8 @@ final class JmhCsv {
 
     Map<String, String> params() {
       Map<String, String> params = new LinkedHashMap<>();
-      header.params.forEach((name, index) -> params.put(name, cells.get(index).strip()));
+      header.params.forEach(
+          (name, index) -> params.put(name, JmhRow.publishable(cells.get(index).strip())));
       params.values().removeIf(String::isEmpty);
       return params;
     }
@@ -82,8 +84,7 @@ final class JmhCsv {
         new Decimals(
             lines.stream().flatMap(line -> Stream.of(line.get("score"), line.get("error"))));
     List<JmhRow> rows = new ArrayList<>();
-    // A secondary metric belongs to the latest row of its benchmark, or the first if it comes
-    // early.
+    // A secondary metric belongs to its benchmark's latest row, or the first if it comes early.
     Map<JmhRow.Key, Map<String, JmhScore>> secondary = new HashMap<>();
     Set<JmhRow.Key> seen = new HashSet<>();
     for (Line line : lines) {

@@ -64,12 +64,16 @@ final class JmhJson {
     String benchmark = text(entry, "benchmark");
     String mode = JmhRow.mode(text(entry, "mode"));
     JsonNode primary = entry.path("primaryMetric");
-    JmhScore score = score(primary);
+    // With -Djmh.json.rawData=false only the settings say how many iterations there were.
+    long planned =
+        Math.max(1, entry.path("forks").asLong()) * entry.path("measurementIterations").asLong();
+    JmhScore score = score(primary, mode.equals("sample") ? 0 : planned);
     Map<String, String> params = new LinkedHashMap<>();
     entry
         .path("params")
         .properties()
-        .forEach(param -> params.put(param.getKey(), param.getValue().asText()));
+        .forEach(
+            param -> params.put(param.getKey(), JmhRow.publishable(param.getValue().asText())));
     params.values().removeIf(String::isEmpty); // As in CSV, where that is how a missing one looks.
     Map<String, JmhScore> secondary = new LinkedHashMap<>();
     entry
@@ -77,7 +81,7 @@ final class JmhJson {
         .properties()
         .forEach(
             metric ->
-                secondary.put(JmhRow.secondaryName(metric.getKey()), score(metric.getValue())));
+                secondary.put(JmhRow.secondaryName(metric.getKey()), score(metric.getValue(), 0)));
     // Only in sample mode are these the percentiles of single calls; elsewhere, of iterations.
     if (mode.equals("sample") && secondary.keySet().stream().noneMatch(Percentiles::isName)) {
       primary
@@ -101,7 +105,7 @@ final class JmhJson {
         environment);
   }
 
-  private static JmhScore score(JsonNode metric) {
+  private static JmhScore score(JsonNode metric, long plannedSamples) {
     if (!metric.has("score")) {
       throw new IllegalArgumentException("there is no metric with a \"score\"");
     }
@@ -124,7 +128,7 @@ final class JmhJson {
     return new JmhScore(
         number(metric.path("score")),
         number(metric.path("scoreError")),
-        samples,
+        samples == 0 ? plannedSamples : samples,
         text(metric, "scoreUnit"),
         iterations);
   }

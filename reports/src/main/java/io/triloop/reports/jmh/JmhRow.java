@@ -1,8 +1,10 @@
 package io.triloop.reports.jmh;
 
+import io.triloop.reports.document.Palette;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -30,10 +32,12 @@ public record JmhRow(
   /** The secondary metric of bytes allocated per operation. */
   public static final String ALLOCATION = "gc.alloc.rate.norm";
 
-  // Before 1.37 these names began with a middle dot, which a file that is not UTF-8 has mangled.
-  private static final String OLD_MARK = "[·\\uFFFD]";
+  // Before 1.37 these names held a middle dot, which a trip through another encoding has mangled.
   private static final Pattern MARKS =
-      Pattern.compile("^Â?" + OLD_MARK + "|^[^:·]*" + OLD_MARK + "(?=p\\d\\.\\d+$)");
+      Pattern.compile(
+          "^·|^[?\\P{ASCII}]{1,4}(?=[a-z]+[.:]|stack$)|^[^:]*[?\\P{ASCII}](?=p\\d\\.\\d+$)");
+  private static final Pattern URL_PASSWORD =
+      Pattern.compile("(://[^/:@]*:)[^/@]+(?=@)|(?i)((?:password|pwd)=)[^&;]+");
 
   /** What makes two rows measurements of the same thing. */
   public record Key(String benchmark, String mode, int threads, Map<String, String> params) {}
@@ -64,6 +68,29 @@ public record JmhRow(
   /** A secondary metric's name as JMH 1.37 writes it. */
   static String secondaryName(String written) {
     return MARKS.matcher(written).replaceFirst("");
+  }
+
+  /** A parameter's value without the password of a URL in it, since reports get published. */
+  static String publishable(String value) {
+    return URL_PASSWORD.matcher(value).replaceAll("$1$2…");
+  }
+
+  /** The one of our runtimes that a parameter names. */
+  Optional<String> runtime() {
+    return params.values().stream().filter(Palette.RUNTIMES::contains).findFirst();
+  }
+
+  String modeName() {
+    return switch (mode) {
+      case "thrpt" -> "Throughput";
+      case "avgt" -> "Average time";
+      case "sample" -> "Sampled time";
+      default -> "Single-shot time";
+    };
+  }
+
+  String direction() {
+    return (higherIsBetter() ? "higher" : "lower") + " is better";
   }
 
   static String mode(String written) {

@@ -20,21 +20,44 @@ public record JmhScore(
   /** The confidence of JMH's own intervals. */
   public static final double CONFIDENCE = 0.999;
 
+  /** The flag of a score whose error is over a fifth of it. */
+  static final String NOISY = "noisy";
+
+  /** The flag of a score from fewer than the three iterations that JMH wants for an interval. */
+  static final String NO_INTERVAL = "no interval";
+
+  /** What JMH's defaults give, for a file that states an error and no count. */
+  private static final int USUAL_SAMPLES = 25;
+
   private static final Pattern RATE = Pattern.compile("ops/(\\w+)");
   private static final Pattern TIME = Pattern.compile("(\\w+)/op");
   private static final Map<String, Double> SECONDS =
       Map.of(
-          "ns", 1e-9, "us", 1e-6, "ms", 1e-3, "s", 1.0, "min", 60.0, "hr", 3600.0, "day", 86400.0);
+          "ns", 1e-9, "us", 1e-6, "ms", 1e-3, "s", 1.0, "sec", 1.0, "min", 60.0, "hr", 3600.0,
+          "day", 86400.0);
 
   public JmhScore {
     value = Double.isFinite(value) ? value : Double.NaN;
     error = Double.isFinite(error) ? error : Double.NaN;
-    unit = unit.replace('µ', 'u');
+    unit = unit.replace('µ', 'u').replace('μ', 'u');
   }
 
-  /** Whether the error is over a fifth of the score. */
-  public boolean isNoisy() {
-    return error > Math.abs(value) / 5;
+  /** What qualifies the score. */
+  public List<String> flags() {
+    if (Double.isNaN(error)) {
+      return Double.isNaN(value) ? List.of() : List.of(NO_INTERVAL);
+    }
+    return error > Math.abs(value) / 5 ? List.of(NOISY) : List.of();
+  }
+
+  /** The scale that shows it in its own unit. */
+  public Scale scale() {
+    return new Scale(unit.replace("us/op", "µs/op").replace("ops/us", "ops/µs"), 1);
+  }
+
+  /** Such as "5.21 µs/op". */
+  public String text() {
+    return scale().text(value);
   }
 
   /** The score with JMH's interval. */
@@ -44,14 +67,13 @@ public record JmhScore(
 
   /**
    * The score and its noise. Sample mode's own error treats millions of calls as independent and is
-   * far too narrow, so the iterations are used wherever the file has them.
+   * far too narrow, so the iterations count wherever they vary more than the error says.
    */
   public Mean mean() {
-    if (iterations.size() < 2) {
-      return Mean.behind(value, error, CONFIDENCE, samples);
-    }
-    Mean spread = Mean.of(iterations.stream().mapToDouble(Double::doubleValue).toArray());
-    return new Mean(value, spread.standardError(), spread.degreesOfFreedom());
+    Mean stated = Mean.behind(value, error, CONFIDENCE, samples < 2 ? USUAL_SAMPLES : samples);
+    Mean seen = Mean.of(iterations.stream().mapToDouble(Double::doubleValue).toArray());
+    boolean wider = Double.isNaN(error) || seen.standardError() > stated.standardError();
+    return wider ? new Mean(value, seen.standardError(), seen.degreesOfFreedom()) : stated;
   }
 
   /** The unit with any time in it turned into seconds. Scores that share this can be converted. */
@@ -71,6 +93,11 @@ public record JmhScore(
         samples,
         other,
         iterations.stream().map(v -> v * factor).toList());
+  }
+
+  /** Whether the two can be converted into each other's unit. */
+  public boolean isComparableTo(JmhScore other) {
+    return unit.equals(other.unit) || baseUnit().equals(other.baseUnit());
   }
 
   private static Scale base(String unit) {

@@ -7,16 +7,15 @@ import io.triloop.reports.analysis.Measure;
 import io.triloop.reports.analysis.Race;
 import io.triloop.reports.analysis.Standing;
 import io.triloop.reports.document.Words;
-import io.triloop.reports.jmh.JmhReport;
 import io.triloop.reports.jmh.JmhRow;
 import io.triloop.reports.jmh.JmhScore;
 import io.triloop.reports.stats.Estimate;
 import io.triloop.reports.stats.Rounds;
 import io.triloop.reports.stats.Verdict;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
@@ -26,19 +25,26 @@ public final class FigureCsv {
       "source,scenario,contender,parameters,measure,unit,better,value,low,high,confidence,samples,"
           + "lower_bound,versus,ratio,ratio_low,ratio_high,verdict,flags";
 
-  // A spreadsheet would run a cell that starts so as a formula.
-  private static final Pattern FORMULA = Pattern.compile("[\\s\\p{Z}]*[=+\\-@]|[\\t\\r]");
-
-  private final StringBuilder text = new StringBuilder(HEADER + "\r\n");
   private final CSVPrinter printer;
 
-  /** Starts with the header alone. */
-  public FigureCsv() throws IOException {
-    printer = new CSVPrinter(text, CSVFormat.RFC4180);
+  private FigureCsv(CSVPrinter printer) {
+    this.printer = printer;
   }
 
-  /** Adds every figure of a comparison. */
-  public void add(String source, Analysis analysis) throws IOException {
+  /** Writes the figures of some comparisons, by the name of their file, and of JMH's rows. */
+  public static void write(Map<String, Analysis> results, List<JmhRow> rows, Writer out)
+      throws IOException {
+    out.write(HEADER + "\r\n");
+    FigureCsv csv = new FigureCsv(new CSVPrinter(out, CSVFormat.RFC4180));
+    for (Map.Entry<String, Analysis> result : results.entrySet()) {
+      csv.add(result.getKey(), result.getValue());
+    }
+    for (JmhRow row : rows) {
+      csv.add(row);
+    }
+  }
+
+  private void add(String source, Analysis analysis) throws IOException {
     for (Race race : analysis.races()) {
       for (Standing standing : race.standings()) {
         for (Standing.Place place : standing.places()) {
@@ -73,8 +79,7 @@ public final class FigureCsv {
     printer.println();
   }
 
-  /** Adds a benchmark's score and its secondary metrics. */
-  public void add(JmhRow row) throws IOException {
+  private void add(JmhRow row) throws IOException {
     String parameters =
         Words.join(", ", Words.pairs(row.params(), "="), "threads=" + row.threads());
     add(
@@ -83,7 +88,7 @@ public final class FigureCsv {
         row.mode(),
         row.higherIsBetter() ? "higher" : "lower",
         row.score(),
-        JmhReport.flags(row.score()));
+        row.score().flags());
     for (Map.Entry<String, JmhScore> metric : row.secondary().entrySet()) {
       add(
           row,
@@ -117,18 +122,24 @@ public final class FigureCsv {
 
   private void texts(String... texts) throws IOException {
     for (String one : texts) {
-      printer.print(!one.isEmpty() && FORMULA.matcher(one).lookingAt() ? "'" + one : one);
+      printer.print(isFormula(one) ? "'" + one : one);
     }
+  }
+
+  /** Whether a spreadsheet would run a cell. */
+  private static boolean isFormula(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
+      if (next != '\n' && !Character.isSpaceChar(next)) {
+        return "=+-@\t\r".indexOf(next) >= 0;
+      }
+    }
+    return false;
   }
 
   private void estimate(Estimate estimate) throws IOException {
     for (double number : new double[] {estimate.value(), estimate.low(), estimate.high()}) {
       printer.print(Double.isFinite(number) ? Double.toString(number) : "");
     }
-  }
-
-  /** The file so far. */
-  public String text() {
-    return text.toString();
   }
 }

@@ -8,13 +8,15 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
+import gg.jte.TemplateException;
+import gg.jte.output.WriterOutput;
 import io.triloop.reports.document.Chart;
 import io.triloop.reports.document.Document;
 import io.triloop.reports.document.Section;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +36,16 @@ public final class Html {
 
   private Html() {}
 
-  /** The whole page. */
-  public static String of(Document document) {
-    StringOutput page = new StringOutput(1 << 21);
-    TEMPLATES.render("page.jte", document, page);
-    return page.toString();
+  /** Writes the whole page. */
+  public static void write(Document document, Writer out) throws IOException {
+    try {
+      TEMPLATES.render("page.jte", document, new WriterOutput(out));
+    } catch (TemplateException e) {
+      if (e.getCause() instanceof UncheckedIOException failedWrite) {
+        throw failedWrite.getCause();
+      }
+      throw e;
+    }
   }
 
   /** One of the style sheets or scripts that the page embeds. */

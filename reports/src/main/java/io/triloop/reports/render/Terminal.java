@@ -22,7 +22,9 @@ public final class Terminal {
   private static final int WIDTH = 100;
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}]");
   private static final Map<String, String> SIGNS =
-      Map.of("µ", "u", "×", "x", "≥", ">=", "≤", "<=", "−", "-", "–", "-", "±", "+-", "…", "...");
+      Map.of(
+          "µ", "u", "×", "x", "≥", ">=", "≤", "<=", "−", "-", "–", "-", "±", "+-", "…", "...", "≈",
+          "~");
 
   private final StringJoiner out = new StringJoiner("\n\n", "", "\n");
 

@@ -19,6 +19,7 @@ final class Consistency {
         ids("contender", result.contenders().stream().map(Contender::id).toList(), MAX_CONTENDERS);
     Set<String> scenarios =
         ids("scenario", result.scenarios().stream().map(Scenario::id).toList(), MAX_SCENARIOS);
+    result.scenarios().forEach(Consistency::checkSettings);
     Set<List<Object>> counted = new HashSet<>();
     for (int i = 0; i < result.trials().size(); i++) {
       Trial trial = result.trials().get(i);
@@ -43,6 +44,9 @@ final class Consistency {
               + " in "
               + trial.scenario());
       for (Step step : trial.steps()) {
+        require(
+            isAmount(step.offeredRate()) && isAmount(step.seconds()),
+            name + " has a step whose rate or length is negative or unknown");
         try {
           Optional.ofNullable(step.latency()).ifPresent(Histograms::decode);
         } catch (IllegalArgumentException e) {
@@ -50,6 +54,25 @@ final class Consistency {
         }
       }
     }
+  }
+
+  private static void checkSettings(Scenario scenario) {
+    Double target = scenario.p99TargetMs();
+    Scenario.Cell cell = scenario.cell();
+    Scenario.Workload workload = scenario.workload();
+    String name = "scenario " + scenario.id();
+    require(
+        target == null || (isAmount(target) && target > 0), name + " needs a p99TargetMs above 0");
+    require(
+        cell == null || (isAmount(cell.waitMs()) && isAmount(cell.cpuMicros())),
+        name + " has a cell that is negative or unknown");
+    require(
+        workload == null || (isAmount(workload.rate()) && workload.rate() > 0),
+        name + " needs a workload rate above 0");
+  }
+
+  private static boolean isAmount(double value) {
+    return Double.isFinite(value) && value >= 0;
   }
 
   private static Set<String> ids(String kind, List<String> ids, int most) {

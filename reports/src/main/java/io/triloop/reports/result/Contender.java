@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One column of the comparison.
  *
- * @param id unique, and shown to the reader: {@code loop}, {@code vthread@21}, {@code loop-again}
+ * @param id unique, and shown to the reader: {@code loop}, {@code vthread@21}, {@code loop-again}.
+ *     Ids that differ only after an {@code @} are one contender on several JDKs.
  * @param runtime the family that gives it its colour: {@code loop}, {@code reactor}, {@code
  *     vthread}, or any other word
  * @param style of its handlers, such as {@code promise} or {@code blocking}

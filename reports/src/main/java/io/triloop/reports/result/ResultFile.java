@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Reads and writes {@code result.json}. */
@@ -134,12 +135,12 @@ public final class ResultFile {
    * @throws java.nio.file.FileAlreadyExistsException if there is a file already, which is kept
    */
   public static void create(Result result, Path file) throws IOException {
-    AtomicFiles.create(file, json(result));
+    AtomicFiles.create(file, out -> out.write(json(result)));
   }
 
   /** Saves a run's progress over the file that it created, whole or not at all. */
   public static void update(Result result, Path file) throws IOException {
-    AtomicFiles.replace(file, json(result));
+    AtomicFiles.replace(Map.of(file, out -> out.write(json(result))));
   }
 
   private static String json(Result result) throws IOException {

@@ -56,11 +56,11 @@ const Cards = (() => {
     ]);
   }
 
-  const hasLegend = chart => chart.kind !== 'BARS' && chart.kind !== 'MAP';
+  const hasLegend = chart => !['BARS', 'GROUPS', 'MAP'].includes(chart.kind);
 
   function subtitleOf(chart) {
     const flags = [...new Set(Charts.pointsOf(chart).flatMap(point => point.note?.split(', ') ?? []))].join(', ');
-    const key = flags && chart.kind !== 'BARS' ? `${chart.kind === 'MAP' ? '*' : 'ringed:'} ${flags}` : '';
+    const key = flags && chart.kind !== 'BARS' ? `${hasLegend(chart) ? 'ringed:' : '*'} ${flags}` : '';
     return [chart.subtitle, key].filter(Boolean).join('; ');
   }
 
@@ -72,7 +72,7 @@ const Cards = (() => {
       this.plot = element('div', { class: 'plot', role: 'img' });
       this.table = element('div');
       this.controls = [];
-      this.caption = element('figcaption', {}, [element('div', {}, [this.heading(), this.subtitle])]);
+      this.caption = element('figcaption', {}, [element('div', {}, [this.heading()]), this.subtitle]);
       figure.append(this.caption, this.legend, this.plot, this.table);
       this.show(0);
     }
@@ -121,23 +121,27 @@ const Cards = (() => {
       const names = hasLegend(chart) ? chart.traces.filter((_, i) => !this.view.hidden.has(i)).map(trace => trace.name) : [];
       const width = 760;
       const legendWidth = names.reduce((sum, name) => sum + echarts.format.getTextRect(name, Charts.font(12)).width + 44, 0);
-      const top = 56 + 26 * Math.ceil(legendWidth / (0.75 * width));
+      const subtitle = Charts.label(subtitleOf(chart), { x: 20, y: 37, fill: Charts.css('muted'), width: width - 40, overflow: 'break', lineHeight: 16 });
+      const heading = 40 + 16 * Math.max(1, Math.ceil(echarts.format.getTextRect(subtitle.style.text, Charts.font(12)).width / (width - 80)));
+      const top = heading + 26 * Math.ceil(legendWidth / (0.75 * width));
       const { left, right, bottom } = option.grid;
       const holder = element('div');
       const copy = echarts.init(holder, null, { renderer: 'svg', width, height: Charts.height(chart) + top + 12 });
       copy.setOption({
         ...option,
-        grid: { top: option.grid.top + top, bottom: bottom + 12, left: left + 10, right: right + 10 },
-        legend: { data: names, show: names.length > 0, top: 54, left: 16, textStyle: { color: Charts.css('ink') } },
+        grid: { top: option.grid.top + top, bottom: bottom + 12, left: left + (chart.kind === 'GROUPS' ? 20 : 16), right: right + 16 },
+        legend: { data: names, show: names.length > 0, top: heading, left: 16, textStyle: { color: Charts.css('ink') } },
         graphic: [
-          { type: 'rect', z: -1, shape: { width, height: copy.getHeight() }, style: { fill: Charts.css('surface') } },
+          { type: 'rect', z: -1, shape: { x: 0.5, y: 0.5, width: width - 1, height: copy.getHeight() - 1, r: 10 }, style: { fill: Charts.css('surface'), stroke: Charts.css('rule') } },
           Charts.label(chart.title, { x: 20, y: 14, font: Charts.font(15, 600) }),
-          Charts.label(subtitleOf(chart), { x: 20, y: 35, fill: Charts.css('muted') }),
+          subtitle,
         ],
       });
       const root = holder.querySelector('svg');
       root.setAttribute('viewBox', `0 0 ${width} ${copy.getHeight()}`);
       root.removeAttribute('style');
+      root.setAttribute('role', 'img');
+      root.prepend(shape('title', {}, [chart.title]));
       const text = new XMLSerializer().serializeToString(root);
       copy.dispose();
       return text;

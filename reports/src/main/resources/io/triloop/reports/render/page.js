@@ -48,6 +48,7 @@
     keywords: template.dataset.keywords.toLowerCase(),
     section: byId(template.dataset.id) ?? template.content.firstElementChild,
   }));
+  const weight = section => 10 + section.querySelectorAll('tbody tr').length;
   let allowance = ROWS_AT_ONCE;
 
   function showSuites() {
@@ -55,7 +56,7 @@
     const matching = suites.filter(suite => words.every(word => suite.keywords.includes(word)));
     let rows = 0;
     const shown = matching.map(suite => suite.section).filter(section =>
-      rows < allowance && (rows += 10 + section.querySelectorAll('tbody tr').length));
+      rows < allowance && (rows += weight(section)));
     byId('suites').replaceChildren(...shown);
     shown.forEach(adopt);
     byId('more').hidden = shown.length === matching.length;
@@ -72,6 +73,12 @@
   }
 
   function reveal(hash) {
+    const wanted = suites.findIndex(suite => '#' + suite.section.id === hash);
+    if (wanted >= 0 && !suites[wanted].section.isConnected) {
+      byId('filter').value = '';
+      allowance = suites.slice(0, wanted + 1).reduce((rows, suite) => rows + weight(suite.section), 0);
+      showSuites();
+    }
     const target = byId(hash.slice(1));
     for (let fold = target?.closest('details'); fold; fold = fold.parentElement.closest('details')) fold.open = true;
     target?.scrollIntoView();

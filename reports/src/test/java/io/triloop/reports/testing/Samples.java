@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** Seeded, made-up results whose truth is known. */
@@ -92,7 +93,7 @@ public final class Samples {
 
   private static Step.Builder step(Step.Kind kind, double rate, double cpuMicros, double p99Ms) {
     long requests = (long) (5 * rate);
-    Histogram latency = new Histogram(3);
+    Histogram latency = new Histogram(2);
     double[][] tail = {
       {0.1, 0.3}, {0.2, 0.4}, {0.35, 0.2}, {0.6, 0.07}, {1, 0.025}, {2, 0.0045}, {5, 0.0005}
     };
@@ -107,6 +108,34 @@ public final class Samples {
         .allocatedBytes((long) (cpuMicros * 90 * requests))
         .generatorCpu(Math.min(1, rate / 200_000))
         .sendLagP99Ms(0.08);
+  }
+
+  /** A run in which every text that a user can choose is this one, or begins with it. */
+  public static Result named(String text) {
+    List<Contender> contenders =
+        Stream.of("a", "b")
+            .map(id -> new Contender(text + id, id, Role.RUNTIME, text, text, text, null))
+            .toList();
+    Scenario scenario =
+        Scenario.of(text, "", text)
+            .withP99TargetMs(10)
+            .withNotes(List.of(text))
+            .withParameters(Map.of(text, text))
+            .withCommand(text)
+            .withWorkload(new Scenario.Workload(1000, List.of(text), List.of(text)));
+    List<Trial> trials = new ArrayList<>();
+    for (Contender contender : contenders) {
+      trials.add(
+          Trial.builder(text, contender.id(), 1)
+              .step(common(1000, 5, 1).flag(text).build())
+              .metric(new Metric(text, 1, text, Better.LOWER, true))
+              .series(new Series(text, text, List.of(1.0, 2.0), List.of(3.0, 4.0)))
+              .equalSettings(Map.of(text, text))
+              .check(text, true, text)
+              .build());
+      trials.add(Trial.builder(text, contender.id(), 2).failure(text, text).build());
+    }
+    return result(contenders, List.of(scenario), trials);
   }
 
   /** A run with something for every part of the report. */
