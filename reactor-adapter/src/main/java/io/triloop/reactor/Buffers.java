@@ -2,6 +2,8 @@ package io.triloop.reactor;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.Channel;
 import io.triloop.Bytes;
 import io.triloop.RawBytes;
@@ -13,6 +15,19 @@ final class Buffers {
   /** Copies what is readable. The buffer is still the caller's to release. */
   static Bytes copy(ByteBuf buffer) {
     return RawBytes.wrap(ByteBufUtil.getBytes(buffer));
+  }
+
+  /** As {@link #copy(ByteBuf)}, but without the copy where no pool will use the memory again. */
+  static Bytes share(ByteBuf buffer) {
+    return buffer.hasArray() && buffer.alloc() == UnpooledByteBufAllocator.DEFAULT
+        ? RawBytes.wrap(
+            buffer.array(), buffer.arrayOffset() + buffer.readerIndex(), buffer.readableBytes())
+        : copy(buffer);
+  }
+
+  /** Returns a view of {@code data}, for a handler that only reads it. */
+  static ByteBuf wrap(Bytes data) {
+    return Unpooled.wrappedBuffer(RawBytes.array(data), RawBytes.offset(data), data.length());
   }
 
   /** Returns a buffer that {@code channel} can write without another copy. */

@@ -1,9 +1,9 @@
 package io.triloop.reactor;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
 import io.triloop.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ final class ChannelWriter implements ChannelFutureListener {
 
   private static final Bytes[] NOTHING = {};
 
-  private final Channel channel;
+  private final ChannelHandlerContext place;
   private final Owner owner;
   private Bytes[] chunks = NOTHING;
   private int firstChunk;
@@ -37,8 +37,9 @@ final class ChannelWriter implements ChannelFutureListener {
   private int piecesThisTurn;
   private boolean busy;
 
-  ChannelWriter(Channel channel, Owner owner) {
-    this.channel = channel;
+  /** Writes from {@code place} in the pipeline, so that no later handler sees it. */
+  ChannelWriter(ChannelHandlerContext place, Owner owner) {
+    this.place = place;
     this.owner = owner;
   }
 
@@ -75,10 +76,10 @@ final class ChannelWriter implements ChannelFutureListener {
     while (remaining > 0) {
       if (piecesThisTurn++ >= PIECES_PER_TURN) {
         busy = true;
-        NettyContext.of(channel).postEventAfterIo(() -> resume(null));
+        NettyContext.of(place.channel()).postEventAfterIo(() -> resume(null));
         return false;
       }
-      if (!track(channel.writeAndFlush(nextPiece()))) {
+      if (!track(place.writeAndFlush(nextPiece()))) {
         return false;
       }
     }
@@ -90,7 +91,7 @@ final class ChannelWriter implements ChannelFutureListener {
   private ByteBuf nextPiece() {
     int size = (int) Math.min(remaining, PIECE);
     remaining -= size;
-    ByteBuf piece = channel.alloc().ioBuffer(size);
+    ByteBuf piece = place.alloc().ioBuffer(size);
     while (piece.readableBytes() < size) {
       Bytes chunk = chunks[firstChunk];
       int length = Math.min(chunk.length(), size - piece.readableBytes());
@@ -107,7 +108,7 @@ final class ChannelWriter implements ChannelFutureListener {
   @Override
   public void operationComplete(ChannelFuture write) {
     // Netty calls this from inside a write, a flush or a close.
-    NettyContext.of(channel).postEvent(() -> resume(write.cause()));
+    NettyContext.of(place.channel()).postEvent(() -> resume(write.cause()));
   }
 
   private void resume(@Nullable Throwable error) {

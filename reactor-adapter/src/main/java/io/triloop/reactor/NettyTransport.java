@@ -2,8 +2,8 @@ package io.triloop.reactor;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.triloop.Bytes;
@@ -18,11 +18,10 @@ import java.util.Queue;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
-import reactor.netty.NettyPipeline;
 
 /**
- * A Reactor Netty connection as a transport. It stands just before the reactive bridge, whose
- * {@code Flux} reads 32 buffers ahead and knows nothing of half-closing.
+ * A Reactor Netty connection as a transport. It stands before the reactive bridge, whose {@code
+ * Flux} reads 32 buffers ahead and knows nothing of half-closing.
  *
  * <p>Reading stays on between requests, since switching it is a system call, and goes off when a
  * chunk arrives that nobody has asked for. Once the peer has ended or reset the connection, epoll
@@ -30,8 +29,7 @@ import reactor.netty.NettyPipeline;
  * error and the close wait their turn behind it.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A close is heard through channelInactive.
-final class NettyTransport extends ChannelInboundHandlerAdapter
-    implements Transport, ChannelWriter.Owner {
+final class NettyTransport extends ChannelDuplexHandler implements Transport, ChannelWriter.Owner {
   private final SocketChannel channel;
   private final NettyContext loop;
   private final ChannelWriter writer;
@@ -50,17 +48,15 @@ final class NettyTransport extends ChannelInboundHandlerAdapter
   private NettyTransport(SocketChannel channel) {
     this.channel = channel;
     loop = NettyContext.of(channel);
-    writer = new ChannelWriter(channel, this);
     // A closed channel may no longer tell.
     local = channel.localAddress();
     remote = channel.remoteAddress();
+    writer = new ChannelWriter(channel.pipeline().addFirst("transport", this).firstContext(), this);
   }
 
   /** Takes the events of a connected channel from now on. Call it on the channel's loop. */
   static NettyTransport takeOver(Channel channel) {
-    NettyTransport transport = new NettyTransport((SocketChannel) channel);
-    channel.pipeline().addBefore(NettyPipeline.ReactiveBridge, "transport", transport);
-    return transport;
+    return new NettyTransport((SocketChannel) channel);
   }
 
   /** Does what {@link io.triloop.spi.Network#secure} says. */
@@ -81,6 +77,10 @@ final class NettyTransport extends ChannelInboundHandlerAdapter
       channel.pipeline().fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
     }
     return secured;
+  }
+
+  Channel channel() {
+    return channel;
   }
 
   @Nullable Throwable failure() {
@@ -106,8 +106,22 @@ final class NettyTransport extends ChannelInboundHandlerAdapter
     if (hasUnread()) {
       loop.postEvent(this::deliver);
     }
-    if (unread == null || unread.size() == 1) {
+    if (hasRoom()) {
       setReading(true);
+    }
+  }
+
+  private boolean hasRoom() {
+    return unread == null || (readWanted && unread.size() == 1);
+  }
+
+  /** Reactor Netty turns reading on after each HTTP request, however many more are waiting. */
+  @Override
+  public void read(ChannelHandlerContext handler) {
+    if (hasRoom()) {
+      handler.read();
+    } else {
+      setReading(false);
     }
   }
 

@@ -9,18 +9,23 @@ import io.triloop.spi.DatagramTransport;
 import io.triloop.spi.Network;
 import io.triloop.spi.Operation;
 import io.triloop.spi.Transport;
+import io.triloop.spi.http.HttpService;
+import io.triloop.spi.tls.Handshake;
 import java.net.InetSocketAddress;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLEngine;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
 import reactor.netty.Connection;
+import reactor.netty.ConnectionObserver;
+import reactor.netty.http.server.HttpServer;
 import reactor.netty.tcp.TcpClient;
 import reactor.netty.tcp.TcpServer;
 
 /** Sockets on Reactor Netty's TCP and UDP transports. */
 final class ReactorNetwork implements Network {
   private final Loops loops;
+  private final boolean sharedCodec;
 
   // Addresses come resolved. Without this, runOn() would cache a DNS client in a static map.
   private final TcpClient client =
@@ -28,8 +33,9 @@ final class ReactorNetwork implements Network {
           .resolver(NoopAddressResolverGroup.INSTANCE)
           .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, 0);
 
-  ReactorNetwork(Loops loops) {
+  ReactorNetwork(Loops loops, boolean sharedCodec) {
     this.loops = loops;
+    this.sharedCodec = sharedCodec;
   }
 
   @Override
@@ -37,6 +43,26 @@ final class ReactorNetwork implements Network {
       InetSocketAddress address, ConnectionServer server, Consumer<Transport> onAccept) {
     TcpServer tcp = TcpServer.create().doOnConnection(c -> accept(c, server, onAccept));
     return ReactorListener.bind(loops, tcp, address, server.options());
+  }
+
+  @Override
+  public Promise<Listener> listenHttp(
+      InetSocketAddress address, ConnectionServer server, HttpService service) {
+    if (sharedCodec) {
+      return Network.super.listenHttp(address, server, service);
+    }
+    Consumer<Transport> serve =
+        Handshake.before(
+            transport -> ReactorHttpConnection.accept(transport, server, service), server);
+    HttpServer http =
+        ReactorHttpConnection.newServer(service.options())
+            .childObserve(
+                (connection, state) -> {
+                  if (state == ConnectionObserver.State.CONNECTED) {
+                    accept(connection, server, serve);
+                  }
+                });
+    return ReactorListener.bind(loops, http, address, server.options());
   }
 
   private static void accept(

@@ -30,7 +30,7 @@ public final class ReactorRuntime extends AbstractRuntime {
     loops = new Loops(this, options.loops() > 0 ? options.loops() : cores);
     blocking = virtual ? WorkQueue.virtual(poolSize) : WorkQueue.boundedElastic(poolSize);
     computing = WorkQueue.parallel(cores);
-    network = new ReactorNetwork(loops);
+    network = new ReactorNetwork(loops, options.sharedCodec());
     settings =
         Map.of(
             "loops",
@@ -41,6 +41,8 @@ public final class ReactorRuntime extends AbstractRuntime {
             virtual ? "virtual" : "boundedElastic",
             "computeThreads",
             "" + cores,
+            "httpCodec",
+            options.sharedCodec() ? "shared" : "reactor-netty",
             "transport",
             loops.transportName());
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * writes once. When user code leaves ticks or microtasks behind, {@code advance} steps aside until
  * they have run: they come before the next handler, and may well add to the same write.
  */
-public final class CallbackConnection extends HttpConnection implements Runnable {
+public class CallbackConnection extends HttpConnection implements Runnable {
   private boolean awaitingItem;
 
   // A tick that a microtask queues runs once the microtasks are used up.
@@ -27,16 +27,19 @@ public final class CallbackConnection extends HttpConnection implements Runnable
 
   private Resumption resumption = Resumption.NONE;
 
-  private CallbackConnection(Transport transport, ConnectionServer server, HttpService service) {
+  protected CallbackConnection(Transport transport, ConnectionServer server, HttpService service) {
     super(transport, server, service);
   }
 
   /** Serves an accepted transport, in its context. */
   public static void serve(Transport transport, ConnectionServer server, HttpService service) {
-    CallbackConnection connection = new CallbackConnection(transport, server, service);
-    transport.listen(connection);
-    if (connection.start()) {
-      connection.advance();
+    new CallbackConnection(transport, server, service).serve();
+  }
+
+  protected final void serve() {
+    transport.listen(this);
+    if (start()) {
+      advance();
     }
   }
 

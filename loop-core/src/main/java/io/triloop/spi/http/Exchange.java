@@ -8,8 +8,11 @@ import java.net.InetSocketAddress;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One request of the shared codec and its response, from input to output, with no I/O. */
-public final class Exchange extends AbstractRequest {
+/**
+ * One request and its response, from input to output, with no I/O. A subclass may pass what has
+ * been checked and decided here through another codec, by the protected methods.
+ */
+public class Exchange extends AbstractRequest {
   private static final byte[] CONTINUE = Output.ascii("HTTP/1.1 100 Continue\r\n\r\n");
 
   private final HttpConnection connection;
@@ -27,7 +30,7 @@ public final class Exchange extends AbstractRequest {
   private boolean responseEnded;
   private boolean closesConnection;
 
-  Exchange(HttpConnection connection, RequestHead head, @Nullable BodyDecoder decoder) {
+  protected Exchange(HttpConnection connection, RequestHead head, @Nullable BodyDecoder decoder) {
     super(
         connection.transport.context(),
         connection.service.options().maxBodyBytes(),
@@ -45,8 +48,36 @@ public final class Exchange extends AbstractRequest {
     }
     owesContinue = false;
     Bytes data = decoder.decode(connection.input);
-    body.offer(data, decoder.isDone());
+    body.offer(receive(data, decoder.isDone()), decoder.isDone());
     return data.length();
+  }
+
+  /** Returns what the body's reader gets for a checked piece, which may be empty. */
+  protected Bytes receive(Bytes piece, boolean last) throws Refusal {
+    return piece;
+  }
+
+  /** Writes a whole response, whose body is dropped unless the framing sends one. */
+  protected void writeWhole(Response response, Framing framing) {
+    framing.writeHead(response, head.isHttp10(), connection.output);
+    if (framing.sendsBody()) {
+      connection.output.put(response.bytes());
+    }
+  }
+
+  /** Writes the head of a streamed response. */
+  protected void writeHead(Response response, Framing framing) {
+    framing.writeHead(response, head.isHttp10(), connection.output);
+  }
+
+  /** Writes an item of a streamed response, or its end if null. */
+  protected void writeItem(@Nullable Bytes item) {
+    Objects.requireNonNull(encoder).write(item, connection.output);
+  }
+
+  /** Ends the connection after this response, whatever its framing said. */
+  protected final void closeAfterResponse() {
+    closesConnection = true;
   }
 
   public boolean isBodyComplete() {
@@ -105,10 +136,7 @@ public final class Exchange extends AbstractRequest {
       encoder = new BodyEncoder(framing.length(), framing.chunked());
       return;
     }
-    begin(response, framing);
-    if (framing.sendsBody()) {
-      connection.output.put(response.bytes());
-    }
+    writeWhole(response, begin(framing));
     destroyStream(response, null);
     end();
   }
@@ -123,17 +151,16 @@ public final class Exchange extends AbstractRequest {
       fail(error);
       return;
     }
-    BodyEncoder body = Objects.requireNonNull(encoder);
     try {
-      body.check(item);
+      Objects.requireNonNull(encoder).check(item);
     } catch (RuntimeException wrongLength) {
       fail(wrongLength);
       return;
     }
     if (!responseBegun) {
-      begin(response, frame(response));
+      writeHead(response, begin(frame(response)));
     }
-    body.write(item, connection.output);
+    writeItem(item);
     if (item == null) {
       streaming = null;
       end();
@@ -151,11 +178,11 @@ public final class Exchange extends AbstractRequest {
     return Framing.of(response, head.isHeadMethod(), head.isHttp10(), keepAlive);
   }
 
-  private void begin(Response response, Framing framing) {
+  private Framing begin(Framing framing) {
     responseBegun = true;
     owesContinue = false;
     closesConnection = framing.close();
-    framing.writeHead(response, head.isHttp10(), connection.output);
+    return framing;
   }
 
   private void end() {

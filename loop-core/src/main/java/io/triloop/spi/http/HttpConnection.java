@@ -75,7 +75,7 @@ public abstract class HttpConnection extends Connection implements Transport.Lis
         return null;
       }
       timer.restart();
-      Exchange next = new Exchange(this, head, head.body(limit));
+      Exchange next = newExchange(head, head.body(limit));
       exchange = next;
       decodeBody(next);
       return ending ? null : next;
@@ -83,6 +83,11 @@ public abstract class HttpConnection extends Connection implements Transport.Lis
       refuse(refusal);
       return null;
     }
+  }
+
+  /** Makes the exchange of a head that has passed the checks. */
+  protected Exchange newExchange(RequestHead head, @Nullable BodyDecoder decoder) throws Refusal {
+    return new Exchange(this, head, decoder);
   }
 
   protected final void retireExchange() {

@@ -1,5 +1,8 @@
 package io.triloop.spi.http;
 
+import io.triloop.Bytes;
+import io.triloop.RawBytes;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A request's line and headers, parsed and checked. */
@@ -7,6 +10,8 @@ public final class RequestHead extends Head {
   private final int start;
   private int methodEnd;
   private int targetEnd;
+  private int headEnd;
+  private int emptyPort = -1;
   private boolean http10;
   private boolean hasHost;
   private boolean expectsContinue;
@@ -34,6 +39,7 @@ public final class RequestHead extends Head {
     int headEnd = lineEnd == INCOMPLETE ? INCOMPLETE : head.scanFields(lineEnd, end);
     if (headEnd != INCOMPLETE) {
       head.check();
+      head.headEnd = headEnd;
       input.skip(headEnd - input.start);
       return head;
     }
@@ -74,6 +80,7 @@ public final class RequestHead extends Head {
         throw Refusal.malformed("there must be one Host, with a host name and perhaps a port");
       }
       hasHost = true;
+      emptyPort = array[valueEnd - 1] == ':' ? valueEnd - 1 : -1;
     } else if (is(name, nameEnd, "Expect")) {
       expectsContinue = is(value, valueEnd, "100-continue");
       expectsOther |= !expectsContinue;
@@ -129,6 +136,20 @@ public final class RequestHead extends Head {
 
   public String target() {
     return Syntax.text(array, methodEnd + 1, targetEnd);
+  }
+
+  /** Returns the head for another codec: as it came, but as HTTP/1.1 and with no empty port. */
+  public Bytes asHttp11() {
+    int minorVersion = targetEnd + 8;
+    if (array[minorVersion] == '1' && emptyPort < 0) {
+      return RawBytes.wrap(array, start, headEnd - start);
+    }
+    byte[] copy = Arrays.copyOfRange(array, start, headEnd);
+    copy[minorVersion - start] = '1';
+    if (emptyPort >= 0) {
+      copy[emptyPort - start] = ' ';
+    }
+    return RawBytes.wrap(copy);
   }
 
   public boolean isHeadMethod() {

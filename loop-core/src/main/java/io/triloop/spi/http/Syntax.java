@@ -90,7 +90,8 @@ public final class Syntax {
     if (at == from || at == end) {
       return at != from;
     }
-    return array[at] == ':' && (at + 1 == end || decimal(array, at + 1, end) >= 0);
+    long port = at + 1 == end ? 0 : decimal(array, at + 1, end);
+    return array[at] == ':' && port >= 0 && port <= 65_535;
   }
 
   /** Returns the range's value, or -1 unless it is 1 to 18 digits. */

@@ -1,0 +1,141 @@
+package io.triloop.reactor;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
+import io.netty.channel.ChannelPromise;
+import io.triloop.Bytes;
+import io.triloop.http.ServerOptions;
+import io.triloop.spi.ConnectionServer;
+import io.triloop.spi.Transport;
+import io.triloop.spi.http.BodyDecoder;
+import io.triloop.spi.http.CallbackConnection;
+import io.triloop.spi.http.Exchange;
+import io.triloop.spi.http.HttpService;
+import io.triloop.spi.http.Refusal;
+import io.triloop.spi.http.RequestHead;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import reactor.netty.Connection;
+import reactor.netty.NettyPipeline;
+import reactor.netty.http.server.HttpRequestDecoderSpec;
+import reactor.netty.http.server.HttpServer;
+import reactor.netty.http.server.HttpServerRequest;
+import reactor.netty.http.server.HttpServerResponse;
+
+/**
+ * A connection of Reactor Netty's {@link HttpServer}, held to the rules that all runtimes share.
+ *
+ * <pre>
+ * socket - TLS - transport - gate - Netty's codec - Reactor Netty - ReactorExchange - handler
+ * </pre>
+ *
+ * <p>Netty's decoder repairs what the other runtimes refuse, before anyone can look, and Reactor
+ * Netty queues pipelined requests without limit. So this stands before both, as a gate: it checks
+ * the raw input and lets one request through at a time. What they write comes back to the gate,
+ * which flushes once a burst, and keeps the time-outs.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // Firing an event returns only the context.
+final class ReactorHttpConnection extends CallbackConnection {
+  private final ChannelHandlerContext gate;
+
+  /** The exchange that Reactor Netty is working on, until its response has been written. */
+  private @Nullable ReactorExchange dispatched;
+
+  private ReactorHttpConnection(
+      NettyTransport transport, ConnectionServer server, HttpService service) {
+    super(transport, server, service);
+    Gate handler = new Gate();
+    gate =
+        transport
+            .channel()
+            .pipeline()
+            .addBefore(NettyPipeline.HttpCodec, "gate", handler)
+            .context(handler);
+  }
+
+  /** Returns a server, each of whose connections must be given to {@link #accept}. */
+  static HttpServer newServer(ServerOptions options) {
+    return HttpServer.create()
+        .httpRequestDecoder(decoder -> leaveChecksToTheGate(decoder, options))
+        .handle(ReactorHttpConnection::handle);
+  }
+
+  @SuppressWarnings("deprecation") // The default would cut a body into pieces of 8 KiB.
+  private static HttpRequestDecoderSpec leaveChecksToTheGate(
+      HttpRequestDecoderSpec decoder, ServerOptions options) {
+    return decoder
+        .maxInitialLineLength(options.maxHeaderBytes())
+        .maxHeaderSize(options.maxHeaderBytes())
+        .maxChunkSize(Integer.MAX_VALUE)
+        .validateHeaders(false);
+  }
+
+  /** Serves an accepted transport, in its context. */
+  static void accept(Transport transport, ConnectionServer server, HttpService service) {
+    NettyTransport netty = (NettyTransport) transport;
+    if (netty.channel().isOpen()) {
+      new ReactorHttpConnection(netty, server, service).serve();
+    } else {
+      // It closed as its handshake ended, and its pipeline may have been taken down.
+      server.connectionClosed();
+    }
+  }
+
+  @Override
+  protected Exchange newExchange(RequestHead head, @Nullable BodyDecoder decoder) throws Refusal {
+    ReactorExchange next = new ReactorExchange(this, head, decoder);
+    dispatched = next;
+    next.dispatch();
+    return next;
+  }
+
+  private static Mono<Void> handle(HttpServerRequest request, HttpServerResponse response) {
+    Gate gate = ((Connection) request).channel().pipeline().get(Gate.class);
+    return gate.handle(request, response);
+  }
+
+  /** Lets checked input through to the codec, which deals with all of it before this returns. */
+  void admit(Bytes checked) throws Refusal {
+    if (!channel().isActive()) {
+      throw Refusal.malformed("the client has hung up");
+    }
+    gate.fireChannelRead(Buffers.wrap(checked));
+  }
+
+  Channel channel() {
+    return gate.channel();
+  }
+
+  /** Lets go of an exchange whose response is complete, so that an idle connection holds none. */
+  void onResponseWritten() {
+    dispatched = null;
+  }
+
+  private final class Gate extends ChannelOutboundHandlerAdapter {
+    Mono<Void> handle(HttpServerRequest request, HttpServerResponse response) {
+      return dispatched == null ? Mono.never() : dispatched.handle(request, response);
+    }
+
+    @Override
+    public void write(ChannelHandlerContext handler, Object message, ChannelPromise promise) {
+      ByteBuf encoded = (ByteBuf) message;
+      output.put(Buffers.share(encoded));
+      encoded.release();
+      promise.trySuccess();
+    }
+
+    @Override
+    public void flush(ChannelHandlerContext handler) {}
+
+    /** Reactor Netty would close at once, and a reset could then overtake the response. */
+    @Override
+    public void close(ChannelHandlerContext handler, ChannelPromise promise) {
+      if (dispatched != null) {
+        dispatched.onCloseRequested();
+      }
+      promise.trySuccess();
+    }
+  }
+}
