@@ -91,7 +91,7 @@ public final class JmhRun {
     ByteArrayOutputStream json = new ByteArrayOutputStream();
     ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
         .writeOut(results);
-    AtomicFiles.create(folder.resolve(RESULTS), json.toString(UTF_8));
+    AtomicFiles.create(folder.resolve(RESULTS), file -> file.write(json.toString(UTF_8)));
     Reports.write(List.of(folder.resolve(RESULTS)), folder);
   }
 
