@@ -2,6 +2,7 @@ package io.triloop;
 
 import io.triloop.spi.Errors;
 import io.triloop.spi.SerialContext;
+import io.triloop.spi.Tracer;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.time.Duration;
@@ -232,12 +233,13 @@ public sealed class Promise<T extends @Nullable Object> permits Reaction {
 
   private <R extends @Nullable Object> Promise<R> react(byte kind, Object callback) {
     SerialContext current = SerialContext.current();
+    SerialContext home = current != null ? current : rootContext();
     Reaction<R> reaction =
-        new Reaction<>(
-            current != null ? current : rootContext(),
-            current == null,
-            kind,
-            Objects.requireNonNull(callback));
+        new Reaction<>(home, current == null, kind, Objects.requireNonNull(callback));
+    Tracer tracer = home.tracer();
+    if (tracer != null) {
+      tracer.waiting(reaction);
+    }
     subscribe(reaction, current);
     return reaction;
   }

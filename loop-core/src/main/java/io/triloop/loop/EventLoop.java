@@ -5,12 +5,15 @@ import io.triloop.Timeout;
 import io.triloop.spi.ContextThread;
 import io.triloop.spi.SerialContext;
 import io.triloop.spi.Shutdown;
-import io.triloop.spi.TaskQueue;
+import io.triloop.spi.Stage;
+import io.triloop.spi.Tracer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** One thread that turns through Node's phases. It is the context of everything that it runs. */
 final class EventLoop extends SerialContext {
@@ -18,21 +21,28 @@ final class EventLoop extends SerialContext {
   private static final int INBOX_TASKS_PER_TURN = 1024;
 
   final TimerQueue timers = new TimerQueue(this);
-  final ImmediateQueue immediates = new ImmediateQueue(this);
+  final PhaseHooks idle = new PhaseHooks(this, Stage.IDLE);
+  final PhaseHooks prepare = new PhaseHooks(this, Stage.PREPARE);
+  final Meter meter = new Meter(this);
   final Poller poller;
+  final Thread thread;
 
-  private final Thread thread;
-  private final TaskQueue<Runnable> pendingCallbacks = new TaskQueue<>();
-  private final TaskQueue<Runnable> closeCallbacks = new TaskQueue<>();
+  private final CallbackQueue pending = new CallbackQueue(this, Stage.PENDING);
+  private final ImmediateQueue immediates = new ImmediateQueue(this);
+  private final CallbackQueue closing = new CallbackQueue(this, Stage.CLOSE);
+  private final @Nullable ManualClock clock;
 
   // The only ways in from other threads.
-  private final Queue<Runnable> inbox = new ConcurrentLinkedQueue<>();
+  private final Inbox inbox;
   private final Queue<Runnable> programs = new ConcurrentLinkedQueue<>();
-  private volatile boolean stopping;
+  private boolean stopping;
   private volatile boolean ended;
 
-  EventLoop(LoopRuntime runtime, String name) {
-    super(runtime);
+  EventLoop(
+      LoopRuntime runtime, String name, @Nullable ManualClock clock, @Nullable Tracer tracer) {
+    super(runtime, tracer);
+    this.clock = clock;
+    inbox = new Inbox(this, runtime.liveness());
     thread = new ContextThread(this, this::runUntilStopped, name);
     poller = new Poller(this, thread);
   }
@@ -40,7 +50,7 @@ final class EventLoop extends SerialContext {
   private void runUntilStopped() {
     try {
       while (!stopping) {
-        runAll(programs, Integer.MAX_VALUE);
+        runPrograms();
         if (isAlive()) {
           timers.runDue();
           do {
@@ -50,9 +60,10 @@ final class EventLoop extends SerialContext {
           rest();
         }
       }
-      runPhase(pendingCallbacks);
-      runPhase(closeCallbacks);
+      pending.runBatch();
+      closing.runBatch();
     } finally {
+      meter.endCallback();
       poller.close();
       ended = true;
       if (hasMail()) {
@@ -62,26 +73,41 @@ final class EventLoop extends SerialContext {
   }
 
   private void turn() {
-    runPhase(pendingCallbacks);
-    poll();
+    pending.runBatch();
+    idle.runAll();
+    prepare.runAll();
+    if (!poll()) {
+      return;
+    }
     immediates.runBatch();
-    runPhase(closeCallbacks);
+    closing.runBatch();
     timers.runDue();
   }
 
-  private void poll() {
+  /** Returns false if another thread ended the last referenced work while the loop slept. */
+  private boolean poll() {
+    enter(Stage.POLL);
+    meter.endCallback();
     boolean workWaits =
-        immediates.hasReferenced() || !pendingCallbacks.isEmpty() || !closeCallbacks.isEmpty();
-    poller.poll(workWaits || !isAlive() ? 0 : timers.nanosUntilNext());
-    runAll(inbox, INBOX_TASKS_PER_TURN);
+        immediates.hasReferenced() || !pending.isEmpty() || !closing.isEmpty() || !idle.isEmpty();
+    long wait = workWaits || !isAlive() ? 0 : timers.nanosUntilNext();
+    boolean hadIo =
+        clock == null || wait == 0
+            ? poller.poll(wait)
+            : poller.poll(0) || (!clock.skip(wait) && poller.poll(Poller.FOREVER));
+    boolean goesOn = wait == 0 || hadIo || isAlive();
+    inbox.run(INBOX_TASKS_PER_TURN);
+    return goesOn;
   }
 
   /** With nothing referenced, unreferenced timers and sockets wait too, as if Node had exited. */
   private void rest() {
+    meter.endCallback();
     if (runtime().liveness().deferIfIdle(() -> post(() -> {}))) {
       while (!isAlive() && programs.isEmpty() && !stopping) {
         poller.park();
-        runAll(inbox, INBOX_TASKS_PER_TURN);
+        inbox.run(INBOX_TASKS_PER_TURN);
+        meter.endCallback();
       }
     }
   }
@@ -90,44 +116,55 @@ final class EventLoop extends SerialContext {
     return runtime().liveness().isAlive();
   }
 
-  /** Runs the callbacks that were queued when the phase began. */
-  private void runPhase(TaskQueue<Runnable> callbacks) {
-    for (int left = callbacks.size(); left > 0; left--) {
-      Runnable callback = callbacks.poll();
-      if (callback != null) {
-        addReferences(-1);
-        run(callback);
-      }
-    }
-  }
-
-  private void runAll(Queue<Runnable> tasks, int limit) {
-    Runnable task;
-    for (int count = 0; count < limit && (task = tasks.poll()) != null; count++) {
-      invoke(task);
+  private void runPrograms() {
+    for (Runnable program; (program = programs.poll()) != null; ) {
+      meter.beginCallback(Stage.MAIN);
+      invoke(program);
     }
   }
 
   private void runLeftovers() {
-    runAll(programs, Integer.MAX_VALUE);
-    runAll(inbox, Integer.MAX_VALUE);
+    runPrograms();
+    while (!inbox.isEmpty()) {
+      inbox.run(INBOX_TASKS_PER_TURN);
+    }
+  }
+
+  void enter(Stage phase) {
+    Tracer tracer = tracer();
+    if (tracer != null) {
+      tracer.entered(phase);
+    }
+  }
+
+  /** Runs the callback of {@code task} in a phase, and drains after it. */
+  void run(Stage phase, Object task, Runnable callback) {
+    meter.beginCallback(phase);
+    invoke(phase, task, callback);
+    drain();
+  }
+
+  void traceDropped(Stage stage, Object task) {
+    Tracer tracer = tracer();
+    if (tracer != null) {
+      tracer.dropped(stage, task);
+    }
   }
 
   /** Queues the report of I/O that finished inside the call that started it. */
   void queuePending(Runnable callback) {
-    queue(pendingCallbacks, callback);
+    queue(pending, callback);
   }
 
   /** Queues the report that a handle has closed. */
   void queueClose(Runnable callback) {
-    queue(closeCallbacks, callback);
+    queue(closing, callback);
   }
 
-  private void queue(TaskQueue<Runnable> phase, Runnable callback) {
+  private void queue(CallbackQueue phase, Runnable callback) {
     if (stopping) {
       execute(callback);
     } else {
-      addReferences(1);
       phase.add(callback);
     }
   }
@@ -138,8 +175,15 @@ final class EventLoop extends SerialContext {
   }
 
   @Override
+  public void execute(Runnable task) {
+    traceQueued(Stage.POLL, Objects.requireNonNull(task));
+    inbox.add(task, true);
+    announce();
+  }
+
+  @Override
   public void post(Runnable task) {
-    inbox.add(task);
+    inbox.add(task, false);
     announce();
   }
 
@@ -159,6 +203,11 @@ final class EventLoop extends SerialContext {
   }
 
   @Override
+  public long now() {
+    return clock == null ? System.nanoTime() : clock.nanos();
+  }
+
+  @Override
   public Timeout timer(Runnable callback, long delayNanos, boolean repeat) {
     return new LoopTimeout(this, callback, delayNanos, repeat).refresh();
   }
@@ -174,10 +223,6 @@ final class EventLoop extends SerialContext {
     all.addAll(timers.describeReferenced());
     all.addAll(immediates.describeReferenced());
     return all;
-  }
-
-  void start() {
-    thread.start();
   }
 
   void stop() throws InterruptedException {

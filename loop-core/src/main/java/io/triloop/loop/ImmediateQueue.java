@@ -1,6 +1,7 @@
 package io.triloop.loop;
 
 import io.triloop.Immediate;
+import io.triloop.spi.Stage;
 import io.triloop.spi.TaskQueue;
 import java.util.Collections;
 import java.util.List;
@@ -29,11 +30,12 @@ final class ImmediateQueue {
 
   /** Runs those that were queued when the phase began. The ones they add wait a turn. */
   void runBatch() {
+    loop.enter(Stage.CHECK);
     for (int left = queue.size(); left > 0; left--) {
       Entry entry = queue.poll();
       Runnable callback = entry == null ? null : entry.take();
-      if (callback != null && !loop.runtime().isClosed()) {
-        loop.run(callback);
+      if (entry != null && callback != null && !loop.runtime().isClosed()) {
+        loop.run(Stage.CHECK, entry, callback);
       }
     }
   }
@@ -64,6 +66,7 @@ final class ImmediateQueue {
       if (callback != null) {
         queued = true;
         queue.add(this);
+        loop.traceQueued(Stage.CHECK, this);
         if (keepsAlive) {
           count(1);
         }
@@ -82,7 +85,11 @@ final class ImmediateQueue {
 
     @Override
     public void cancel() {
-      loop.dispatch(this::take);
+      loop.dispatch(
+          () -> {
+            take();
+            loop.traceDropped(Stage.CHECK, this);
+          });
     }
 
     @Override

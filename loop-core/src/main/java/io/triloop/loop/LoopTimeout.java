@@ -1,6 +1,7 @@
 package io.triloop.loop;
 
 import io.triloop.Timeout;
+import io.triloop.spi.Stage;
 import org.jspecify.annotations.Nullable;
 
 /** A time-out or interval, which is also its own link in a {@link TimerList}. */
@@ -32,7 +33,8 @@ final class LoopTimeout implements Timeout {
   void fire() {
     long started = repeat ? loop.now() : 0;
     if (callback != null) {
-      loop.invoke(callback);
+      loop.meter.beginCallback(Stage.TIMERS);
+      loop.invoke(Stage.TIMERS, this, callback);
     }
     if (repeat && callback != null) {
       loop.timers.insert(this, started);

@@ -3,6 +3,8 @@ package io.triloop.loop;
 import io.triloop.Deferred;
 import io.triloop.Promise;
 import io.triloop.spi.Errors;
+import io.triloop.spi.Stage;
+import io.triloop.spi.Tracer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -65,27 +67,35 @@ final class Poller {
     if (!selector.isOpen()) {
       throw new ClosedChannelException();
     }
+    Tracer tracer = loop.tracer();
+    if (tracer != null) {
+      tracer.watching(target);
+    }
     return channel.register(selector, ops, target);
   }
 
-  /** Waits up to {@code nanos} for I/O or mail, and runs the I/O that is ready. */
-  void poll(long nanos) {
+  /**
+   * Waits up to {@code nanos} for I/O or mail, runs the I/O that is ready, and tells if any was.
+   */
+  boolean poll(long nanos) {
     if (selector.keys().isEmpty()) {
       if (nanos > 0) {
         park(nanos);
       }
-      return;
+      return false;
     }
     try {
-      if (nanos > 0 && prepareToSleep(SELECTING)) {
-        // Rounded up, because select(0) would wait for ever.
-        selector.select(dispatcher, nanos == FOREVER ? 0 : Math.ceilDiv(nanos, 1_000_000L));
-        markAwake();
-      } else {
-        selector.selectNow(dispatcher);
+      if (nanos == 0 || !prepareToSleep(SELECTING)) {
+        return selector.selectNow(dispatcher) > 0;
       }
+      // Rounded up, because select(0) would wait for ever.
+      return selector.select(dispatcher, nanos == FOREVER ? 0 : Math.ceilDiv(nanos, 1_000_000L))
+          > 0;
     } catch (IOException e) {
       loop.runtime().lifecycle().uncaught(new UncheckedIOException(e));
+      return false;
+    } finally {
+      markAwake();
     }
   }
 
@@ -114,10 +124,16 @@ final class Poller {
       markAwake();
       return false;
     }
+    loop.meter.beginSleep();
+    Tracer tracer = loop.tracer();
+    if (tracer != null) {
+      tracer.sleeping();
+    }
     return true;
   }
 
   private void markAwake() {
+    loop.meter.endSleep();
     if (state.getPlain() != AWAKE) {
       state.set(AWAKE);
     }
@@ -138,14 +154,24 @@ final class Poller {
   private void dispatch(SelectionKey key) {
     markAwake();
     // An earlier callback of this turn may have closed the channel.
-    if (key.isValid()) {
-      try {
-        ((Pollable) key.attachment()).onReady(key.readyOps());
-      } catch (Throwable e) {
-        loop.runtime().lifecycle().uncaught(e);
-      }
-      loop.drain();
+    if (!key.isValid()) {
+      return;
     }
+    Pollable target = (Pollable) key.attachment();
+    Tracer tracer = loop.tracer();
+    loop.meter.beginCallback(Stage.POLL);
+    if (tracer != null) {
+      tracer.started(Stage.POLL, target);
+    }
+    try {
+      target.onReady(key.readyOps());
+    } catch (Throwable e) {
+      loop.runtime().lifecycle().uncaught(e);
+    }
+    if (tracer != null) {
+      tracer.ended();
+    }
+    loop.drain();
   }
 
   /** Closes a bound channel, and fulfils in the close phase, with its port free. */

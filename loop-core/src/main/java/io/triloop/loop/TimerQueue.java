@@ -1,5 +1,7 @@
 package io.triloop.loop;
 
+import io.triloop.spi.Stage;
+import io.triloop.spi.Tracer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,8 +30,13 @@ final class TimerQueue {
   void insert(LoopTimeout timer, long start) {
     if (timer.list != null) {
       timer.list.unlink(timer);
+      loop.traceDropped(Stage.TIMERS, timer);
     }
     timer.deadline = start + timer.duration;
+    Tracer tracer = loop.tracer();
+    if (tracer != null) {
+      tracer.timerSet(timer, timer.deadline - loop.now());
+    }
     TimerList list = listFor(timer.duration);
     list.append(timer);
     if (list.heapIndex < 0) {
@@ -56,6 +63,7 @@ final class TimerQueue {
     if (list != null) {
       list.unlink(timer);
       retireIfEmpty(list);
+      loop.traceDropped(Stage.TIMERS, timer);
     }
   }
 
@@ -77,6 +85,7 @@ final class TimerQueue {
 
   /** Runs the timers that were due when the phase began. */
   void runDue() {
+    loop.enter(Stage.TIMERS);
     if (heap.first() == null) {
       return;
     }

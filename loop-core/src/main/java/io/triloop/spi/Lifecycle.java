@@ -22,6 +22,7 @@ public final class Lifecycle {
   private final AtomicReference<@Nullable Thread> runner = new AtomicReference<>();
   private final AtomicReference<@Nullable Throwable> fatal = new AtomicReference<>();
   private volatile boolean hasRun;
+  private volatile boolean running;
 
   Lifecycle(AbstractRuntime runtime) {
     this.runtime = runtime;
@@ -42,6 +43,7 @@ public final class Lifecycle {
     try {
       runToEnd(main);
     } finally {
+      running = false;
       runner.set(null);
     }
     Throwable error = fatal.get();
@@ -53,20 +55,20 @@ public final class Lifecycle {
 
   private void runToEnd(Task main) {
     // Not waited for: main may block in code that only the close after a fatal error will wake.
-    CompletableFuture<Boolean> mainEnded = step(main);
+    CompletableFuture<Boolean> mainEnded = step(Stage.MAIN, main);
     do {
       SerialContext.parkUntil(
           () -> runtime.isClosed() || (mainEnded.isDone() && !liveness.isAlive()), Long.MAX_VALUE);
-    } while (!runtime.isClosed() && runHooks(beforeExitHooks));
-    runHooks(exitHooks);
+    } while (!runtime.isClosed() && runHooks(Stage.BEFORE_EXIT, beforeExitHooks));
+    runHooks(Stage.EXIT, exitHooks);
   }
 
-  private boolean runHooks(List<Runnable> hooks) {
-    return !hooks.isEmpty() && step(() -> hooks.forEach(runtime.root()::invoke)).join();
+  private boolean runHooks(Stage stage, List<Runnable> hooks) {
+    return !hooks.isEmpty() && step(stage, () -> hooks.forEach(runtime.root()::invoke)).join();
   }
 
   /** Runs {@code task} as a program of its own, and tells whether it left work behind. */
-  private CompletableFuture<Boolean> step(Task task) {
+  private CompletableFuture<Boolean> step(Stage stage, Task task) {
     CompletableFuture<Boolean> leftWork = new CompletableFuture<>();
     SerialContext root = runtime.root();
     root.postTopLevel(
@@ -75,16 +77,26 @@ public final class Lifecycle {
             liveness.retain();
           }
           hasRun = true;
-          try {
-            task.run();
-          } catch (Throwable e) {
-            uncaught(e);
-          }
+          running = runner.get() != null;
+          root.invoke(stage, task, () -> runReporting(task));
           root.drain();
           leftWork.complete(liveness.shares() > 1);
           liveness.release();
         });
     return leftWork;
+  }
+
+  private void runReporting(Task task) {
+    try {
+      task.run();
+    } catch (Throwable e) {
+      uncaught(e);
+    }
+  }
+
+  /** Tells whether {@code run} has begun its {@code main}, and has not returned. */
+  public boolean isRunning() {
+    return running;
   }
 
   void wakeRunner() {

@@ -28,13 +28,19 @@ public abstract class SerialContext implements Context {
   private final AbstractRuntime runtime;
   private final TaskQueue<Runnable> ticks = new TaskQueue<>();
   private final TaskQueue<Runnable> microtasks = new TaskQueue<>();
+  private final @Nullable Tracer tracer;
   private @Nullable Rejections rejections;
   private int referenced;
   private boolean keepsRuntimeAlive;
   @Nullable Handle newestHandle;
 
   protected SerialContext(AbstractRuntime runtime) {
+    this(runtime, null);
+  }
+
+  protected SerialContext(AbstractRuntime runtime, @Nullable Tracer tracer) {
     this.runtime = runtime;
+    this.tracer = tracer;
   }
 
   /** Returns the context of the running callback, or null outside any runtime. */
@@ -163,7 +169,7 @@ public abstract class SerialContext implements Context {
   }
 
   @Override
-  public final void execute(Runnable task) {
+  public void execute(Runnable task) {
     Objects.requireNonNull(task);
     Liveness liveness = runtime.liveness();
     liveness.retain();
@@ -195,10 +201,23 @@ public abstract class SerialContext implements Context {
 
   public final void nextTick(Runnable task) {
     ticks.add(task);
+    traceQueued(Stage.TICKS, task);
   }
 
   public final void queueMicrotask(Runnable task) {
     microtasks.add(task);
+    traceQueued(Stage.MICROTASKS, task);
+  }
+
+  /** Returns what records this context's work, if anything does. */
+  public final @Nullable Tracer tracer() {
+    return tracer;
+  }
+
+  public final void traceQueued(Stage stage, Object task) {
+    if (tracer != null) {
+      tracer.queued(stage, task);
+    }
   }
 
   /** Runs one callback, and then everything that it queued to follow it. */
@@ -213,11 +232,11 @@ public abstract class SerialContext implements Context {
       for (Runnable tick; (tick = ticks.poll()) != null; ) {
         // Nothing follows a fatal error, and an endless chain cannot hold up the close.
         if (!runtime.isClosed()) {
-          invoke(tick);
+          invoke(Stage.TICKS, tick, tick);
         }
       }
       for (Runnable microtask; (microtask = microtasks.poll()) != null; ) {
-        invoke(microtask);
+        invoke(Stage.MICROTASKS, microtask, microtask);
       }
     } while (!ticks.isEmpty() || (rejections != null && reportRejections()));
     publishLiveness();
@@ -229,6 +248,17 @@ public abstract class SerialContext implements Context {
       callback.run();
     } catch (Throwable e) {
       runtime.lifecycle().uncaught(e);
+    }
+  }
+
+  /** As {@link #invoke(Runnable)}, for the callback of a task that a trace should show. */
+  public final void invoke(Stage stage, Object task, Runnable callback) {
+    if (tracer == null) {
+      invoke(callback);
+    } else {
+      tracer.started(stage, task);
+      invoke(callback);
+      tracer.ended();
     }
   }
 
