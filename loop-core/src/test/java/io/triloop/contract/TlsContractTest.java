@@ -1,5 +1,6 @@
 package io.triloop.contract;
 
+import static io.triloop.contract.IoFixtures.noise;
 import static io.triloop.contract.TestCertificate.AUTHORITY;
 import static io.triloop.contract.TestCertificate.CLIENT;
 import static io.triloop.contract.TestCertificate.LOCALHOST;
@@ -76,12 +77,6 @@ class TlsContractTest extends Contract {
     socket.closed().await();
   }
 
-  private static Bytes random(int length) {
-    byte[] data = new byte[length];
-    new Random(length).nextBytes(data);
-    return Bytes.copyOf(data);
-  }
-
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void transfersBothWaysAtOnceAndHalfCloses(boolean blocking) {
@@ -91,7 +86,7 @@ class TlsContractTest extends Contract {
             : runtime.net().listen(ListenOptions.port(0).withTls(SERVER), s -> copy(s, s)).await();
     Socket socket = connect(server, CLIENT).await();
     assertThat(socket.tlsSession().getProtocol()).isEqualTo("TLSv1.3");
-    assertEchoes(socket, random(2 << 20));
+    assertEchoes(socket, noise(2 << 20));
     eventually("the server has no connection", () -> server.connections() == 0);
   }
 
@@ -105,7 +100,7 @@ class TlsContractTest extends Contract {
         "ERR_TLS_CERT_ALTNAME_INVALID");
     eventually("the server has no connection", () -> server.connections() == 0);
     assertThat(handled).hasValue(0);
-    assertEchoes(connect(server, CLIENT.withServerName("other.test")).await(), random(10));
+    assertEchoes(connect(server, CLIENT.withServerName("other.test")).await(), noise(10));
   }
 
   @Test
@@ -114,7 +109,7 @@ class TlsContractTest extends Contract {
         connect(echoServer(SERVER), TlsOptions.DEFAULTS), "UNABLE_TO_VERIFY_LEAF_SIGNATURE");
     Server selfSigned = echoServer(TestCertificate.selfSigned("localhost", 1).options());
     assertRejects(connect(selfSigned, CLIENT), "DEPTH_ZERO_SELF_SIGNED_CERT");
-    assertEchoes(connect(selfSigned, CLIENT.withoutVerification()).await(), random(10));
+    assertEchoes(connect(selfSigned, CLIENT.withoutVerification()).await(), noise(10));
   }
 
   @Test
@@ -221,7 +216,7 @@ class TlsContractTest extends Contract {
   @Test
   void takesRecordsInPieces() {
     Server relay = relay(echoServer(SERVER), new AtomicBoolean());
-    assertEchoes(connect(relay, CLIENT).await(), random(20_000));
+    assertEchoes(connect(relay, CLIENT).await(), noise(20_000));
   }
 
   @Test

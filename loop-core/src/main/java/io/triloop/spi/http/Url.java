@@ -38,7 +38,8 @@ public record Url(Origin origin, String target) {
     int colon = authority.indexOf(':', authority.indexOf(']') + 1);
     String host = colon < 0 ? authority : authority.substring(0, colon);
     host = (isVisibleAscii(host) ? host : IDN.toASCII(host)).toLowerCase(Locale.ROOT);
-    if (!Syntax.isAuthority(Output.ascii(host), 0, host.length())) {
+    boolean hasPort = host.lastIndexOf(':') > host.lastIndexOf(']'); // IDN maps wide colons.
+    if (hasPort || !Syntax.isAuthority(Output.ascii(host), 0, host.length())) {
       throw new IllegalArgumentException("a URL's host must be a name or an address");
     }
     long port =
