@@ -26,6 +26,7 @@ import oshi.hardware.HardwareAbstractionLayer;
 /** Describes the hardware and software of a run, with nothing that identifies its owner. */
 final class Machine {
   static final String COMMIT = "commit";
+  static final HardwareAbstractionLayer HARDWARE = new SystemInfo().getHardware();
 
   private static final List<String> LIBRARIES =
       List.of(
@@ -42,12 +43,12 @@ final class Machine {
   private Machine() {}
 
   static Environment describe(Plan plan, Cpus cpus) throws IOException {
-    HardwareAbstractionLayer hardware = new SystemInfo().getHardware();
+
     Cpus.Split split = cpus.split(plan.cores);
     Map<String, String> details = new LinkedHashMap<>();
     commit().ifPresent(commit -> details.put(COMMIT, commit));
     details.put(
-        "memory", String.format(Locale.ROOT, "%.1f GiB", hardware.getMemory().getTotal() / 0x1p30));
+        "memory", String.format(Locale.ROOT, "%.1f GiB", HARDWARE.getMemory().getTotal() / 0x1p30));
     details.put("server heap", Units.formatSize(plan.heapBytes));
     details.put("generator JDK", Jdk.current().version());
     details.put("generator threads", Integer.toString(split.generatorThreads()));
@@ -59,7 +60,7 @@ final class Machine {
             System.getProperty("os.name"),
             System.getProperty("os.version"),
             System.getProperty("os.arch"));
-    ProcessorIdentifier cpu = hardware.getProcessor().getProcessorIdentifier();
+    ProcessorIdentifier cpu = HARDWARE.getProcessor().getProcessorIdentifier();
     String model = cpu.getName().isBlank() ? cpu.getVendor() + " " + cpu.getModel() : cpu.getName();
     return new Environment(os, model.strip(), cpus.count(), plan.cores, split.disjoint(), details);
   }

@@ -54,6 +54,7 @@ public final class TrialRun {
   private @Nullable Measurement peak;
   private @Nullable Measurement common;
   private @Nullable CapacitySearch search;
+  private @Nullable Disturbance disturbance;
   private Instant warmAt = Instant.now();
 
   TrialRun(Terms terms, ChildProcess server, Trial.Builder result, Cleanup cleanup) {
@@ -143,6 +144,9 @@ public final class TrialRun {
     terms.activity().accept("warming up");
     peak = new WarmUp(this).run();
     warmAt = Instant.now();
+    if (fixture().cpus().disjoint()) {
+      disturbance = new Disturbance(fixture().cpus().server(), server.sample());
+    }
     result.step(peak.toStep(Step.Kind.PEAK));
     return WarmUp.speed(peak);
   }
@@ -226,6 +230,13 @@ public final class TrialRun {
         wrong == 0 ? detail : detail + "; first failure: " + load.firstFailure());
     if (wrong > 0) {
       result.flag("wrong-responses");
+    }
+  }
+
+  /** Flags the trial if its server did not have its CPUs to itself after warm-up. */
+  void flagDisturbance() throws IOException {
+    if (disturbance != null && disturbance.happenedUntil(server.sample())) {
+      result.flag(Disturbance.FLAG);
     }
   }
 

@@ -75,6 +75,7 @@ final class TrialRunner {
       TrialRun trial = new TrialRun(terms, server, result, connections);
       terms.activity().accept("measuring");
       row.scenario().measure(trial);
+      trial.flagDisturbance();
       row.scenario().check(trial);
       return trial.warmAt();
     }

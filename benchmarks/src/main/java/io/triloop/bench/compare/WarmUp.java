@@ -55,7 +55,10 @@ final class WarmUp {
       jitSeconds.add(trial.server().sample().jitMillis() / 1e3);
       boolean steady = isSteady(seconds, throughput, jitSeconds);
       if (elapsed.compareTo(steady ? profile.minWarmUp() : profile.maxWarmUp()) >= 0) {
-        trial.result().series(new Series("Warm-up throughput", "requests/s", seconds, throughput));
+        trial
+            .result()
+            .series(new Series("Warm-up throughput", "requests/s", seconds, throughput))
+            .series(new Series("Warm-up compile time", "s", seconds, jitSeconds));
         if (!steady && profile.verdicts()) {
           trial.result().flag(Flags.NEVER_SETTLED);
         }
@@ -68,7 +71,8 @@ final class WarmUp {
 
   /** Responses a second, also for a cold or slow server that gave none within the slice. */
   static double speed(Measurement slice) {
-    return Math.max(slice.load().throughput(), slice.load().completed() * 1e9 / slice.server().nanos());
+    return Math.max(
+        slice.load().throughput(), slice.load().completed() * 1e9 / slice.server().nanos());
   }
 
   /** Whether the last slices were no faster than all before, with little compiling meanwhile. */
