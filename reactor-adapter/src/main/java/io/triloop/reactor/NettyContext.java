@@ -198,6 +198,12 @@ final class NettyContext extends SerialContext {
       return NettyContext.this;
     }
 
+    /** Other libraries' handlers on this loop can settle promises, and know nothing of draining. */
+    @Override
+    protected void afterRunningAllTasks() {
+      drain();
+    }
+
     @Override
     public Future<?> terminationFuture() {
       return terminated;

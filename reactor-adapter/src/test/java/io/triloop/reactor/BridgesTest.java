@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.triloop.AbortController;
 import io.triloop.AbortSignal;
 import io.triloop.Promise;
+import io.triloop.RuntimeOptions;
 import io.triloop.contract.Contract;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -15,6 +16,8 @@ import org.junit.jupiter.api.Test;
 import reactor.core.Disposable;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
 
 class BridgesTest extends Contract {
   private final IllegalStateException failure = new IllegalStateException("no");
@@ -30,6 +33,18 @@ class BridgesTest extends Contract {
     assertThat(Bridges.toPromise(runtime, Mono.just("a")).await()).isEqualTo("a");
     assertThat(Bridges.toPromise(runtime, Mono.empty()).await()).isNull();
     assertThatThrownBy(Bridges.toPromise(runtime, Mono.error(failure))::await).isSameAs(failure);
+  }
+
+  @Test
+  void aMonoThatEndsOnTheRuntimesOwnLoopRunsTheCallbacks() {
+    try (var reactor = new ReactorRuntime(RuntimeOptions.DEFAULTS.withLoops(1))) {
+      Scheduler loop = Schedulers.fromExecutorService(reactor.loopResources().onServer(true));
+      Promise<String> seen =
+          reactor
+              .root()
+              .call(() -> Bridges.toPromise(reactor, Mono.delay(ms(5), loop)).then(tick -> "ran"));
+      assertThat(seen.await()).isEqualTo("ran");
+    }
   }
 
   @Test

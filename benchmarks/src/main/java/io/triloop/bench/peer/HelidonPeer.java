@@ -14,6 +14,8 @@ import io.triloop.bench.server.RouteException;
 import io.triloop.bench.server.Routes;
 import io.triloop.bench.server.Running;
 import io.triloop.bench.server.ServerArguments;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** {@code /plaintext} and {@code /delay} on Helidon's web server. */
 final class HelidonPeer {
@@ -21,9 +23,13 @@ final class HelidonPeer {
       HeaderValues.createCached(HeaderNames.CONTENT_TYPE, Routes.TEXT);
   private static final byte[] HELLO = Routes.HELLO.getBytes(UTF_8);
 
+  // Held, since the logging system keeps a logger's level only as long as the logger.
+  private static final Logger LOG = Logger.getLogger("io.helidon");
+
   private HelidonPeer() {}
 
   static Running start(ServerArguments arguments) {
+    LOG.setLevel(Level.WARNING);
     WebServer server =
         WebServer.builder()
             .address(arguments.address().getAddress())

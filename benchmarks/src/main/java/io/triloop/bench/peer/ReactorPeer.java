@@ -64,7 +64,7 @@ final class ReactorPeer {
         () -> {
           server.disposeNow();
           peer.pool.disposeLater().block();
-          peer.loops.disposeLater(Duration.ZERO, Duration.ZERO).block();
+          peer.loops.disposeLater(Duration.ZERO, Duration.ofMinutes(1)).block();
         });
   }
 

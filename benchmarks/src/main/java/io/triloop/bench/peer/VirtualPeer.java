@@ -1,5 +1,8 @@
 package io.triloop.bench.peer;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.triloop.Bytes;
 import io.triloop.bench.process.ServerControl;
 import io.triloop.bench.server.Parameter;
 import io.triloop.bench.server.RouteException;
@@ -11,14 +14,23 @@ import io.triloop.http.ServerOptions;
 import io.triloop.spi.Channels;
 import io.triloop.spi.Errors;
 import io.triloop.spi.http.Framing;
+import io.triloop.spi.http.Input;
+import io.triloop.spi.http.Output;
 import io.triloop.spi.http.Refusal;
 import io.triloop.spi.http.RequestHead;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /**
  * The control for {@code vthread}: a virtual thread on each blocking socket, and the shared codec.
@@ -29,6 +41,8 @@ final class VirtualPeer {
   private final ServerArguments arguments;
   private final ServerOptions options;
   private final Set<Wire> open = ConcurrentHashMap.newKeySet();
+  private final ExecutorService forks = Executors.newVirtualThreadPerTaskExecutor();
+  private final BlockingClient client = new BlockingClient();
 
   private VirtualPeer(ServerArguments arguments) {
     this.arguments = arguments;
@@ -47,6 +61,8 @@ final class VirtualPeer {
           acceptor.interrupt();
           reaper.interrupt();
           peer.open.forEach(Errors::closeQuietly);
+          peer.forks.shutdownNow();
+          peer.client.close();
         });
   }
 
@@ -96,35 +112,48 @@ final class VirtualPeer {
   }
 
   private void answerRequests(Wire wire) throws IOException, InterruptedException {
+    Input input = new Input();
+    Output output = new Output();
     open.add(wire);
     try {
       for (boolean more = true; more; ) {
-        RequestHead head = RequestHead.parse(wire.input, options.maxHeaderBytes());
-        if (head == null) {
-          wire.flush();
-          more = wire.read();
-        } else {
+        RequestHead head = RequestHead.parse(input, options.maxHeaderBytes());
+        if (head != null) {
           more = head.keepsAlive() && head.body(0) == null;
           Response response = answer(head.target());
-          respond(
-              wire,
+          encode(
               response,
               Framing.of(response, head.isHeadMethod(), head.isHttp10(), more),
-              head.isHttp10());
+              head.isHttp10(),
+              output);
+          continue;
         }
+        flush(output, wire);
+        Bytes data = wire.read();
+        if (data == null) {
+          return;
+        }
+        input.append(data);
       }
     } catch (Refusal refusal) {
-      respond(wire, refusal.response(), Framing.of(refusal.response(), false, false, false), false);
+      encode(
+          refusal.response(), Framing.of(refusal.response(), false, false, false), false, output);
     } finally {
       open.remove(wire);
     }
-    wire.flush();
+    flush(output, wire);
   }
 
-  private static void respond(Wire wire, Response response, Framing framing, boolean http10) {
-    framing.writeHead(response, http10, wire.output);
+  private static void encode(Response response, Framing framing, boolean http10, Output output) {
+    framing.writeHead(response, http10, output);
     if (framing.sendsBody()) {
-      wire.output.put(response.bytes());
+      output.put(response.bytes());
+    }
+  }
+
+  private static void flush(Output output, Wire wire) throws IOException {
+    if (!output.isEmpty()) {
+      wire.write(output.take());
     }
   }
 
@@ -135,10 +164,32 @@ final class VirtualPeer {
       } else if (target.startsWith("/delay?")) {
         Thread.sleep(Parameter.WAIT.inTarget(target));
         return Routes.hello();
+      } else if (target.startsWith("/fan-out?")) {
+        return fanOut(target);
       }
       throw new RouteException(404, "no such route");
     } catch (RouteException e) {
       return e.response();
     }
+  }
+
+  /** At the deadline the executor interrupts what is left, which closes those sockets. */
+  private Response fanOut(String target) throws InterruptedException {
+    Callable<Bytes> prompt = call(Parameter.WAIT.inTarget(target));
+    List<Callable<Bytes>> calls = List.of(prompt, prompt, call(Parameter.SLOWEST.inTarget(target)));
+    List<Bytes> parts = new ArrayList<>();
+    for (Future<Bytes> part :
+        forks.invokeAll(calls, Parameter.DEADLINE.inTarget(target), MILLISECONDS)) {
+      if (part.state() != Future.State.SUCCESS) {
+        throw Routes.backendFailure(part.isCancelled());
+      }
+      parts.add(part.resultNow());
+    }
+    return Routes.text(Bytes.concat(parts));
+  }
+
+  private Callable<Bytes> call(long millis) {
+    InetSocketAddress backend = arguments.backend();
+    return () -> client.get(backend, "/delay?ms=" + millis);
   }
 }

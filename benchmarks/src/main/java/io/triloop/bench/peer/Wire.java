@@ -2,19 +2,16 @@ package io.triloop.bench.peer;
 
 import io.triloop.Bytes;
 import io.triloop.RawBytes;
-import io.triloop.spi.http.Input;
-import io.triloop.spi.http.Output;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import org.jspecify.annotations.Nullable;
 
-/** A blocking socket between the shared codec's input and output. */
+/** A blocking socket, in the terms of the shared codec. */
 final class Wire implements Closeable {
   private static final int BUFFER = 1024;
 
-  final Input input = new Input();
-  final Output output = new Output();
   private final SocketChannel channel;
   private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
   private volatile boolean idle;
@@ -23,24 +20,20 @@ final class Wire implements Closeable {
     this.channel = channel;
   }
 
-  /** Blocks for more input, and returns false at its end. */
-  boolean read() throws IOException {
+  /** Blocks for more input, or returns null at its end. */
+  @Nullable Bytes read() throws IOException {
     if (channel.read(buffer.clear()) < 0) {
-      return false;
+      return null;
     }
     if (idle) {
       idle = false;
     }
-    input.append(Bytes.copyOf(buffer.flip()));
-    return true;
+    return Bytes.copyOf(buffer.flip());
   }
 
-  void flush() throws IOException {
-    if (!output.isEmpty()) {
-      for (Bytes piece : output.take()) {
-        channel.write(
-            ByteBuffer.wrap(RawBytes.array(piece), RawBytes.offset(piece), piece.length()));
-      }
+  void write(Bytes... pieces) throws IOException {
+    for (Bytes piece : pieces) {
+      channel.write(ByteBuffer.wrap(RawBytes.array(piece), RawBytes.offset(piece), piece.length()));
     }
   }
 

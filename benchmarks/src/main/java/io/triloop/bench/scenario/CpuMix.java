@@ -34,7 +34,7 @@ final class CpuMix implements Scenario {
     return List.of(
         variant("inline", checksum),
         variant("sliced", checksum),
-        variant("offloaded", checksum).alsoOn("node").inQuick());
+        variant("offloaded", checksum).within(Plaintext.TARGET).alsoOn("node").inQuick());
   }
 
   private static Variant variant(String mode, String checksum) {
@@ -43,7 +43,6 @@ final class CpuMix implements Scenario {
         Request.get("/cpu?mode=" + mode + "&rounds=" + ROUNDS).named("heavy").expecting(checksum);
     return Variant.named(mode)
         .sending(Traffic.http(light, heavy).withConnections(256))
-        .within(Plaintext.TARGET)
         .allowing("heavy", HEAVY_TARGET)
         .parameter("heavy work", ROUNDS + " rounds of xorshift")
         .at(6_000);

@@ -4,14 +4,17 @@ import io.triloop.bench.compare.Fixture;
 import io.triloop.bench.compare.Scenario;
 import io.triloop.bench.compare.TrialRun;
 import io.triloop.bench.compare.Variant;
-import io.triloop.bench.load.Request;
 import io.triloop.bench.load.Traffic;
 import io.triloop.bench.server.Burn;
 import io.triloop.reports.result.Scenario.Cell;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The crossover map: a variant for each pair of a wait and an amount of CPU work. */
+/**
+ * The crossover map: a variant for each pair of a wait and an amount of CPU work. It is judged on
+ * CPU per request, which on a busy core decides capacity too, and is the steadier of the two.
+ */
 final class Crossover implements Scenario {
   private record Place(int waitMs, int cpuMicros) {
     String name() {
@@ -20,12 +23,14 @@ final class Crossover implements Scenario {
   }
 
   private static final List<Place> PLACES =
-      List.of(0, 5, 50).stream()
-          .flatMap(wait -> List.of(10, 50, 500).stream().map(cpu -> new Place(wait, cpu)))
+      Stream.of(0, 5, 50)
+          .flatMap(wait -> Stream.of(10, 100, 1000).map(cpu -> new Place(wait, cpu)))
           .toList();
 
-  /** A generous guess at what a request costs beyond its work, for choosing the common rate. */
-  private static final int OVERHEAD_MICROS = 25;
+  /** A generous guess at what a request costs beyond its work. */
+  private static final int OVERHEAD_MICROS = 20;
+
+  private static final int BUSY_MICROS_A_SECOND = 600_000;
 
   @Override
   public String name() {
@@ -43,26 +48,24 @@ final class Crossover implements Scenario {
   }
 
   private static Variant variant(Place place) {
-    int targetMs = place.waitMs() + 20;
-    // As many as the work alone would let be in flight at the target's latency.
-    int connections = Math.clamp(targetMs * 1000L / place.cpuMicros(), 128, 4096);
+    int rate = BUSY_MICROS_A_SECOND / (place.cpuMicros() + OVERHEAD_MICROS) / 100 * 100;
+    int connections = Math.max(128, 3 * rate * place.waitMs() / 1000);
     return Variant.named(place.name())
         .sending(Traffic.http(Work.request(place.waitMs(), 0)).withConnections(connections))
-        .within(Duration.ofMillis(targetMs))
-        .at(Math.round(5_000.0 / (place.cpuMicros() + OVERHEAD_MICROS)) * 100)
+        .parameter("wait", place.waitMs() + "ms")
+        .parameter("connections", connections)
+        .at(rate)
         .reportedAs(row -> row.withCell(new Cell(place.waitMs(), place.cpuMicros())));
   }
 
   @Override
   public void prepare(Fixture fixture) {
-    Variant variant = fixture.variant();
-    Place place = place(variant);
-    long rounds = Burn.roundsFor(Duration.ofNanos(place.cpuMicros() * 1000L));
-    variant
-        .parameter("wait", place.waitMs() + "ms")
-        .parameter("work", rounds + " rounds of xorshift");
-    Request request = Work.request(place.waitMs(), rounds);
-    fixture.sending(Traffic.http(request).withConnections(variant.traffic().connections()));
+    Place place = place(fixture.variant());
+    Duration work = Duration.ofNanos(place.cpuMicros() * 1000L);
+    long rounds = Long.parseLong(fixture.settle("rounds of xorshift", () -> Burn.roundsFor(work)));
+    fixture.sending(
+        Traffic.http(Work.request(place.waitMs(), rounds))
+            .withConnections(fixture.traffic().connections()));
   }
 
   @Override

@@ -32,14 +32,17 @@ final class FileServing implements Scenario {
   @Override
   public List<Variant> variants() {
     return List.of(
-        variant("small", SMALL, 128).within(Duration.ofMillis(20)).at(8_000).inQuick(),
-        variant("large", LARGE, 64).within(Duration.ofMillis(50)).at(300));
+        variant("small", SMALL, 128)
+            .within(Duration.ofMillis(20))
+            .at(8_000)
+            .alsoOn("node")
+            .inQuick(),
+        variant("large", LARGE, 64).within(Duration.ofMillis(50)).at(300).alsoOn("node"));
   }
 
   private static Variant variant(String name, int bytes, int connections) {
     return Variant.named(name)
         .sending(Traffic.http(request(name, Traffic.filler(bytes))).withConnections(connections))
-        .alsoOn("node")
         .parameter("file", Units.formatSize(bytes))
         .note("The file is in the page cache: this measures the path to it, not a disk.");
   }
@@ -50,23 +53,23 @@ final class FileServing implements Scenario {
   }
 
   @Override
-  public void prepare(Fixture fixture) {
+  public void prepare(Fixture fixture) throws IOException {
+    write(fixture, original(fixture));
     fixture.serverArguments("--files", fixture.scratch().toString());
-  }
-
-  @Override
-  public void measure(TrialRun trial) throws IOException {
-    write(trial, Traffic.filler(trial.variant().name().equals("small") ? SMALL : LARGE));
-    Scenario.super.measure(trial);
   }
 
   /** A server that kept the file in memory would go on sending the old content. */
   @Override
   public void check(TrialRun trial) throws IOException {
     byte[] changed = Traffic.filler(SMALL - 1);
-    write(trial, changed);
+    write(trial.fixture(), changed);
     Traffic traffic = Traffic.http(request(trial.variant().name(), changed)).withConnections(1);
-    LoadResult after = trial.connect(traffic).run(Schedule.open(100, Duration.ofMillis(20)));
+    LoadResult after;
+    try {
+      after = trial.connect(traffic).run(Schedule.open(100, Duration.ofMillis(20)));
+    } finally {
+      write(trial.fixture(), original(trial.fixture()));
+    }
     trial
         .result()
         .check(
@@ -75,7 +78,11 @@ final class FileServing implements Scenario {
             after.completed() + " of " + after.scheduled() + " responses showed a change to it");
   }
 
-  private static void write(TrialRun trial, byte[] content) throws IOException {
-    Files.write(trial.fixture().scratch().resolve(trial.variant().name()), content);
+  private static byte[] original(Fixture fixture) {
+    return Traffic.filler(fixture.variant().name().equals("small") ? SMALL : LARGE);
+  }
+
+  private static void write(Fixture fixture, byte[] content) throws IOException {
+    Files.write(fixture.scratch().resolve(fixture.variant().name()), content);
   }
 }

@@ -45,6 +45,7 @@ final class Pool implements Scenario {
 
   private static Variant sized(int threads) {
     return variant("size-" + threads)
+        .onlyOn("loop")
         .serverArguments("--pool", Integer.toString(threads))
         .parameter("pool", threads);
   }
@@ -55,7 +56,7 @@ final class Pool implements Scenario {
         .parameter(
             "PBKDF2", KEYS + " keys at once of " + ITERATIONS + " iterations, in 1% of requests")
         .note(
-            "The loop runs both kinds of work on one pool. The adapters keep CPU work on threads of its own, a thread per core.")
+            "The loop runs both kinds of work on one pool. The adapters keep CPU work on threads of its own, a thread per core, so only the loop runs at other sizes.")
         .at(800);
   }
 

@@ -5,7 +5,6 @@ import io.triloop.bench.compare.Scenario;
 import io.triloop.bench.compare.Variant;
 import io.triloop.bench.load.Traffic;
 import io.triloop.bench.load.Trust;
-import io.triloop.bench.server.Host;
 import java.io.IOException;
 import java.util.List;
 
@@ -34,9 +33,8 @@ final class Tls implements Scenario {
   @Override
   public void prepare(Fixture fixture) throws IOException {
     SelfSigned identity = SelfSigned.createIn(fixture.scratch());
-    fixture.serverArguments("--keystore", identity.keyStore().toString());
-    fixture.changeLaunch(
-        (contender, launch) -> launch.plusEnvironment(Host.KEYSTORE_PASSWORD, SelfSigned.PASSWORD));
+    fixture.serverArguments(
+        "--cert", identity.certificate().toString(), "--key", identity.key().toString());
     fixture.sending(Traffic.http(Plaintext.REQUEST).withTls(Trust.only(identity.certificate())));
   }
 }

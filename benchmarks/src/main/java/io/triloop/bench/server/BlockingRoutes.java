@@ -30,6 +30,7 @@ final class BlockingRoutes {
       case "/file" -> file(request);
       case "/pipe" -> pipe(request);
       case "/pbkdf2" -> routes.pbkdf2(request).await();
+      case "/fan-out" -> routes.backend().withThreads(request);
       case "/library" -> routes.library.call(Parameter.BLOCK.in(request), false);
       case "/library/synchronized" -> routes.library.call(Parameter.BLOCK.in(request), true);
       case "/database" -> Routes.item(routes.items.nameSync((int) Parameter.ID.in(request)));

@@ -21,9 +21,6 @@ import picocli.CommandLine.Option;
 
 /** The options of {@code serve}, and the server on the API that they describe. */
 public final class Host {
-  /** The environment variable that holds the password of {@code --keystore}. */
-  public static final String KEYSTORE_PASSWORD = "TRILOOP_KEYSTORE_PASSWORD";
-
   private static final Duration GRACE = Duration.ofSeconds(1);
   private static final int LARGEST_POOL = 10_000;
 
@@ -55,11 +52,16 @@ public final class Host {
   @Nullable Path files;
 
   @Option(
-      names = "--keystore",
+      names = "--cert",
       paramLabel = "FILE",
-      description =
-          "Use TLS, with this PKCS#12 store. Its password is in " + KEYSTORE_PASSWORD + ".")
-  @Nullable Path keyStore;
+      description = "Use TLS, with this PEM certificate.")
+  @Nullable Path certificate;
+
+  @Option(
+      names = "--key",
+      paramLabel = "FILE",
+      description = "Its private key (default: in the same file).")
+  @Nullable Path key;
 
   @Mixin ItemSource items = new ItemSource();
 
@@ -84,6 +86,9 @@ public final class Host {
     }
     if (files != null && !Files.isDirectory(files)) {
       throw new UsageException("--files needs a folder, and " + files + " is none");
+    }
+    if (key != null && certificate == null) {
+      throw new UsageException("--key needs --cert");
     }
     arguments.stateTerms(control);
     if (setup.runtime().equals("reactor")) {
@@ -112,8 +117,8 @@ public final class Host {
   public String describe(Running server) {
     String scheme =
         arguments.isEcho()
-            ? (keyStore == null ? "tcp" : "tls")
-            : (keyStore == null ? "http" : "https");
+            ? (certificate == null ? "tcp" : "tls")
+            : (certificate == null ? "http" : "https");
     String host =
         arguments.host.contains(":") && !arguments.host.startsWith("[")
             ? "[" + arguments.host + "]"
@@ -140,13 +145,11 @@ public final class Host {
   }
 
   private ServerOptions options() {
-    if (keyStore == null) {
+    if (certificate == null) {
       return arguments.options();
     }
-    char[] password =
-        Objects.requireNonNullElse(System.getenv(KEYSTORE_PASSWORD), "").toCharArray();
-    return ServerOptions.of(
-        arguments.options().listen().withTls(TlsOptions.pkcs12(keyStore, password)));
+    TlsOptions tls = TlsOptions.pem(certificate, Objects.requireNonNullElse(key, certificate));
+    return ServerOptions.of(arguments.options().listen().withTls(tls));
   }
 
   private void close(AsyncRuntime runtime) {

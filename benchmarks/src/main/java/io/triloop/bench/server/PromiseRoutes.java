@@ -35,6 +35,7 @@ final class PromiseRoutes {
               .catchError(Routes::missingFile);
       case "/pipe" -> pipe(request);
       case "/pbkdf2" -> routes.pbkdf2(request);
+      case "/fan-out" -> routes.backend().withPromises(request);
       case "/library" -> library(request, false);
       case "/library/synchronized" -> library(request, true);
       case "/database" ->

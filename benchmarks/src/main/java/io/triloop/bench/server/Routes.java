@@ -43,7 +43,7 @@ public final class Routes implements Application {
   final AsyncRuntime runtime;
   final ItemSource items;
   final BlockingLibrary library = new BlockingLibrary();
-  private final ServerArguments arguments;
+  private final @Nullable Backend backend;
   private final @Nullable Path files;
   private final AtomicBoolean swarming = new AtomicBoolean();
   private final PromiseRoutes promiseStyle;
@@ -51,7 +51,7 @@ public final class Routes implements Application {
 
   Routes(AsyncRuntime runtime, ServerArguments arguments, @Nullable Path files, ItemSource items) {
     this.runtime = runtime;
-    this.arguments = arguments;
+    backend = arguments.backendPort == null ? null : new Backend(runtime, arguments.backendPort);
     this.files = files;
     this.items = items;
     promiseStyle = new PromiseRoutes(this);
@@ -84,7 +84,11 @@ public final class Routes implements Application {
   }
 
   public static Response hello() {
-    return Response.of(200, TEXT_HEADERS, HELLO_BYTES);
+    return text(HELLO_BYTES);
+  }
+
+  public static Response text(Bytes body) {
+    return Response.of(200, TEXT_HEADERS, body);
   }
 
   static Response binary(Bytes body) {
@@ -92,8 +96,7 @@ public final class Routes implements Application {
   }
 
   static Response stream(Request request) {
-    return Response.of(200, TEXT_HEADERS, Bytes.EMPTY)
-        .withBody(new Filler(Parameter.BYTES.in(request)));
+    return text(Bytes.EMPTY).withBody(new Filler(Parameter.BYTES.in(request)));
   }
 
   static Response piped(ReadStream<Bytes> file, OptionalLong length) {
@@ -121,6 +124,13 @@ public final class Routes implements Application {
   Response block(Request request) {
     runtime.timers().sleepSync(Parameter.BLOCK.millisIn(request));
     return hello();
+  }
+
+  Backend backend() {
+    if (backend == null) {
+      throw RouteException.needs("--backend-port");
+    }
+    return backend;
   }
 
   /** The file that the request names, which cannot be outside the folder. */
