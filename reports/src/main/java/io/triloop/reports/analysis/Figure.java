@@ -3,6 +3,7 @@ package io.triloop.reports.analysis;
 import static java.util.Objects.requireNonNull;
 
 import io.triloop.reports.result.Contender;
+import io.triloop.reports.result.Flags;
 import io.triloop.reports.stats.Estimate;
 import io.triloop.reports.stats.Rounds;
 import io.triloop.reports.stats.Verdict;
@@ -38,7 +39,7 @@ public record Figure(
 
   /** Whether it measures the server, at the load that was meant. */
   boolean isSound() {
-    return !lowerBound && !flags.contains(Reading.NOT_SUSTAINED);
+    return !lowerBound && !flags.contains(Flags.NOT_SUSTAINED);
   }
 
   /** Compares the rounds that both have. */

@@ -1,5 +1,6 @@
 package io.triloop.reports.analysis;
 
+import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Trial;
 import java.util.List;
 
@@ -51,7 +52,7 @@ public record Fit(Entrant entrant, Answer answer, int roundsMet, int rounds) {
   private static boolean met(Trial trial, double targetMs) {
     return Reading.of(trial).stream()
         .filter(reading -> reading.measure().equals(Measure.P99))
-        .anyMatch(p99 -> p99.value() <= targetMs && !p99.flags().contains(Reading.NOT_SUSTAINED));
+        .anyMatch(p99 -> p99.value() <= targetMs && !p99.flags().contains(Flags.NOT_SUSTAINED));
   }
 
   /** How those that meet the target stand on CPU per request. */

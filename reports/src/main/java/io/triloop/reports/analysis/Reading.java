@@ -1,5 +1,6 @@
 package io.triloop.reports.analysis;
 
+import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Metric;
 import io.triloop.reports.result.Metric.Better;
 import io.triloop.reports.result.Step;
@@ -15,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  * @param lowerBound whether something other than the server was the limit
  */
 record Reading(Measure measure, double value, boolean lowerBound, List<String> flags) {
-  /** The flag of a common step whose server fell behind the schedule. */
-  static final String NOT_SUSTAINED = "load not sustained";
-
   private static final double SUSTAINED_SHARE = 0.99;
 
   /** Every value that a trial gives, in the order of the report. */
@@ -30,8 +28,11 @@ record Reading(Measure measure, double value, boolean lowerBound, List<String> f
     }
     Trial.Capacity capacity = trial.capacity();
     if (capacity != null) {
-      List<String> limit = Stream.ofNullable(capacity.limitedBy()).toList();
-      readings.add(new Reading(Measure.CAPACITY, capacity.rate(), !limit.isEmpty(), limit));
+      String limit = capacity.limitedBy();
+      String flag = limit == null && capacity.rate() == 0 ? Flags.TARGET_MISSED : limit;
+      readings.add(
+          new Reading(
+              Measure.CAPACITY, capacity.rate(), limit != null, Stream.ofNullable(flag).toList()));
     }
     Steps.last(trial, Step.Kind.COMMON).ifPresent(step -> atCommonRate(step, readings));
     Steps.last(trial, Step.Kind.PEAK).ifPresent(step -> readings.add(peak(step)));
@@ -52,7 +53,7 @@ record Reading(Measure measure, double value, boolean lowerBound, List<String> f
   private static void atCommonRate(Step step, List<Reading> readings) {
     List<String> flags = new ArrayList<>(step.flags());
     if (step.completed() < SUSTAINED_SHARE * step.scheduled()) {
-      flags.add(NOT_SUSTAINED);
+      flags.add(Flags.NOT_SUSTAINED);
     }
     add(readings, Measure.CPU, step.serverCpuSeconds(), 1e6 / step.completed(), flags);
     Steps.latency(step)

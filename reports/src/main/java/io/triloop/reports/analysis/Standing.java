@@ -1,6 +1,7 @@
 package io.triloop.reports.analysis;
 
 import io.triloop.reports.result.Contender;
+import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Metric.Better;
 import io.triloop.reports.stats.Verdict;
 import java.util.ArrayList;
@@ -92,7 +93,7 @@ public record Standing(
       return Withheld.TOO_SHORT;
     } else if (ranked.stream().anyMatch(Figure::lowerBound)) {
       return Withheld.LOWER_BOUND;
-    } else if (ranked.stream().anyMatch(figure -> figure.flags().contains(Reading.NOT_SUSTAINED))) {
+    } else if (ranked.stream().anyMatch(figure -> figure.flags().contains(Flags.NOT_SUSTAINED))) {
       return Withheld.NOT_SUSTAINED;
     } else if (!equalLoad && measure.equals(Measure.CPU)) {
       return Withheld.UNEQUAL_LOAD;
@@ -102,17 +103,15 @@ public record Standing(
     return null;
   }
 
+  /** A ratio to a lower bound says nothing, so figures are held against the best true one. */
   private static @Nullable Comparison compare(Figure figure, List<Figure> ranked) {
-    if (ranked.isEmpty()
-        || figure.measure().better() == Better.NEITHER
-        || figure.lowerBound()
-        || ranked.stream().anyMatch(Figure::lowerBound)) {
+    List<Figure> exact = ranked.stream().filter(one -> !one.lowerBound()).toList();
+    if (exact.isEmpty() || figure.measure().better() == Better.NEITHER) {
       return null;
+    } else if (!figure.equals(exact.getFirst())) {
+      return figure.against(exact.getFirst());
     }
-    if (!figure.equals(ranked.getFirst())) {
-      return figure.against(ranked.getFirst());
-    }
-    return ranked.size() < 2 ? null : closest(ranked);
+    return exact.size() < 2 ? null : closest(exact);
   }
 
   /**
@@ -140,6 +139,13 @@ public record Standing(
     return runtimes.size() == 1 && beatAnother
         ? Optional.of(runtimes.getFirst())
         : Optional.empty();
+  }
+
+  /** The competitors whose figure is only a lower bound. */
+  public List<Place> bounded() {
+    return places.stream()
+        .filter(place -> place.figure.competes() && place.figure.lowerBound())
+        .toList();
   }
 
   /** A contender's place, if it has a figure. */

@@ -6,6 +6,7 @@ import io.triloop.reports.document.Numbers;
 import io.triloop.reports.document.Words;
 import io.triloop.reports.result.Contender;
 import io.triloop.reports.result.Environment;
+import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.NotRun;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Trial;
@@ -50,6 +51,16 @@ final class Cautions {
     if (!environment.disjointCpus()) {
       cautions.add(
           "The server and the load generator shared CPUs, so each may have slowed the other.");
+    }
+    long disturbed =
+        result.trials().stream().filter(trial -> trial.flags().contains(Flags.DISTURBED)).count();
+    if (disturbed > 0) {
+      cautions.add(
+          "Other processes used the server's CPUs in "
+              + disturbed
+              + " of "
+              + Words.count(result.trials().size(), "trial")
+              + ".");
     }
     failures(analysis).ifPresent(cautions::add);
     List<String> unequal =

@@ -19,7 +19,6 @@ import io.triloop.reports.stats.Estimate;
 import io.triloop.reports.stats.Verdict;
 import java.util.Collection;
 import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
 
 /** How contenders, figures and verdicts read in a table. */
 final class Cells {
@@ -54,19 +53,23 @@ final class Cells {
 
   /** A figure with its ratio and verdict. */
   static Cell place(Place place, Scale scale) {
-    Cell cell = figure(place.figure(), scale).withDetail(ratio(place.comparison()));
+    Cell cell = figure(place.figure(), scale).withDetail(ratio(place));
     Verdict verdict = place.verdict();
     return verdict == null ? cell : cell.withBadge(verdict.word(), tone(verdict));
   }
 
-  /** Such as "1.42× loop [1.31, 1.55]", or empty. */
-  static String ratio(@Nullable Comparison comparison) {
+  /** Such as "1.42× loop [1.31, 1.55]", or empty. A lower bound has no upper end. */
+  static String ratio(Place place) {
+    Comparison comparison = place.comparison();
     if (comparison == null || !comparison.ratio().known()) {
       return "";
     }
     Estimate ratio = comparison.ratio();
-    return Words.join(
-        " ", Numbers.times(ratio.value()), comparison.versus().id(), Numbers.ratioInterval(ratio));
+    String text = Numbers.times(ratio.value()) + " " + comparison.versus().id();
+    if (place.figure().lowerBound()) {
+      return "≥ " + text + (ratio.hasInterval() ? " [" + Numbers.ratio(ratio.low()) + ", …]" : "");
+    }
+    return Words.join(" ", text, Numbers.ratioInterval(ratio));
   }
 
   static Tone tone(Verdict verdict) {

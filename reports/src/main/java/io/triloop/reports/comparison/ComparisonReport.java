@@ -51,7 +51,9 @@ public final class ComparisonReport {
     }
     controls.apiCost().ifPresent(sections::add);
     controls.noise().ifPresent(sections::add);
-    sections.add(FairnessAudit.of(analysis, anchors));
+    if (!analysis.races().isEmpty()) {
+      sections.add(FairnessAudit.of(analysis, anchors));
+    }
     evidence.profiles(published).ifPresent(sections::add);
     sections.add(evidence.setUp());
     sections.add(evidence.method());
@@ -65,6 +67,20 @@ public final class ComparisonReport {
   }
 
   private static List<Section> answers(Analysis analysis, Anchors anchors) {
+    if (analysis.races().isEmpty()) {
+      List<Block> why =
+          List.of(
+              Evidence.notRun(analysis.result()),
+              new Block.Prose("No trial ran, so there are no figures and no verdicts."));
+      return List.of(
+          Section.of(
+              Section.Kind.ANSWER,
+              anchors.section("verdicts"),
+              "Answers",
+              "Nothing was measured",
+              "",
+              why));
+    }
     boolean judged = analysis.result().run().verdicts();
     List<Section> sections = new ArrayList<>();
     analysis

@@ -99,7 +99,7 @@ final class CrossoverMap {
     String interval = "";
     if (verdict != null) {
       Contender front = standing.contention().getFirst();
-      interval = front.id() + " " + Cells.ratio(standing.place(front).orElseThrow().comparison());
+      interval = front.id() + " " + Cells.ratio(standing.place(front).orElseThrow());
       if (verdict == Verdict.AHEAD || standing.leadingRuntime().isPresent()) {
         colour = Palette.of(front.runtime());
         label = verdict == Verdict.AHEAD ? front.id() : front.runtime();

@@ -12,6 +12,7 @@ import io.triloop.reports.document.Section;
 import io.triloop.reports.document.Section.Kind;
 import io.triloop.reports.document.Words;
 import io.triloop.reports.result.Environment;
+import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Run;
 import io.triloop.reports.result.Trial;
@@ -123,13 +124,29 @@ final class Evidence {
         new Block.Table("", List.of("Contender", "What it is", "Handlers", "Java"), contenders),
         new Block.Note(pinning()),
         new Block.Table(
-            "Not run",
-            List.of("What", "Why"),
-            result.notRun().stream()
-                .map(n -> List.of(Cell.of(n.what()), Cell.of(n.why())))
+            "",
+            List.of("Scenario", "Its question"),
+            analysis.mainRaces().stream()
+                .map(Race::scenario)
+                .map(
+                    s ->
+                        List.of(
+                            anchors.link(s),
+                            Cell.of(s.question()).withDetail(Words.pairs(s.parameters(), " = "))))
                 .toList()),
+        notRun(result),
         new Block.Facts(facts),
         new Block.Code("Rerun", run.command()));
+  }
+
+  static Block notRun(Result result) {
+    return new Block.Table(
+        "Not run",
+        List.of("What", "Why"),
+        result.notRun().stream()
+            .distinct()
+            .map(n -> List.of(Cell.of(n.what()), Cell.of(n.why())))
+            .toList());
   }
 
   private String pinning() {
@@ -165,13 +182,19 @@ final class Evidence {
         "The server process's CPU time over its responses, at one rate that all contenders were given.");
     terms.put(
         "Figures",
-        "Geometric means of the rounds, with 95% t intervals. In the charts a whisker is the interval and a dot is one round.");
+        "Geometric means of the rounds, with 95% t intervals. In the charts a whisker is the interval, an arrow is one that leaves the chart, and a dot is one round.");
     terms.put(
         "Ratios",
         "From the logarithms of the ratios within each round, so that drift of the machine cancels. Each runtime is held against the front runner, and the front runner against its closest rival.");
     terms.put(
         "Many verdicts",
         "Each interval stands alone, and about one in twenty misses the truth. Give weight to wide leads and to those that recur.");
+    analysis.races().stream()
+        .flatMap(race -> race.standings().stream())
+        .flatMap(standing -> standing.places().stream())
+        .flatMap(place -> place.figure().flags().stream())
+        .filter(flag -> !Flags.meaning(flag).isEmpty())
+        .forEach(flag -> terms.put("Flag: " + flag, Flags.meaning(flag)));
     return section(Kind.DETAIL, "method", "Method", "", new Block.Facts(terms));
   }
 

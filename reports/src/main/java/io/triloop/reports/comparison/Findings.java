@@ -16,6 +16,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +103,11 @@ final class Findings {
   private static List<Sentence> sentences(List<Case> cases) {
     Map<String, List<Case>> alike = new LinkedHashMap<>();
     for (Case one : cases) {
-      String outcome = Cells.outcome(one.standing) + one.standing.withheld();
+      String outcome =
+          Cells.outcome(one.standing)
+              + one.standing.withheld()
+              + bounded(one.standing)
+              + leastLead(one.standing).isPresent();
       alike.computeIfAbsent(outcome, o -> new ArrayList<>()).add(one);
     }
     return alike.values().stream()
@@ -128,7 +133,8 @@ final class Findings {
     String where = places.isEmpty() ? "" : " in " + places;
     Standing.Withheld withheld = first.withheld();
     if (withheld != null) {
-      return Sentence.of("No verdict", where + ": " + withheld.reason() + ".");
+      String forWhom = withheld == Standing.Withheld.LOWER_BOUND ? forWhom(alike) : "";
+      return Sentence.of("No verdict", where + ": " + withheld.reason() + forWhom + ".");
     }
     String who = Cells.contention(first);
     String runtime = first.contention().getFirst().runtime();
@@ -143,6 +149,38 @@ final class Findings {
       return Sentence.of(who + " are level", where + ".");
     }
     return Sentence.of("Inconclusive", (alike.size() == 1 ? " between " + who : "") + where + ".");
+  }
+
+  /** Such as " for loop, which reached at least 52% more than the next best". */
+  private static String forWhom(List<Case> alike) {
+    OptionalDouble least =
+        alike.stream().flatMapToDouble(one -> leastLead(one.standing).stream()).min();
+    return " for "
+        + bounded(alike.getFirst().standing)
+        + (least.isEmpty()
+            ? ""
+            : ", which reached at least "
+                + Numbers.wholePercent(least.getAsDouble() - 1)
+                + " more than the next best");
+  }
+
+  private static String bounded(Standing standing) {
+    return Cells.ids(standing.bounded().stream().map(place -> place.figure().contender()).toList());
+  }
+
+  /** The lowest end of the intervals, if even the lower bounds are clear of every true figure. */
+  private static OptionalDouble leastLead(Standing standing) {
+    List<Double> lows = new ArrayList<>();
+    for (Standing.Place place : standing.bounded()) {
+      Comparison comparison = place.comparison();
+      if (comparison == null
+          || comparison.verdict() != Verdict.AHEAD
+          || !(comparison.ratio().low() > Verdict.MARGIN)) {
+        return OptionalDouble.empty();
+      }
+      lows.add(comparison.ratio().low());
+    }
+    return lows.stream().mapToDouble(low -> low).min();
   }
 
   /** Such as ", 12% to 39% below the next best"; empty where the wins have no common measure. */

@@ -52,7 +52,9 @@ final class Overview {
         Words.join(
             "; ",
             measure.direction(),
-            "whiskers are 95% intervals",
+            bars.stream().anyMatch(bar -> bar.points().getFirst().high() != null)
+                ? "whiskers are 95% intervals"
+                : "",
             shown.size() < races.size() ? "the first variant of each scenario" : ""),
         new Chart.Axis("Scenario", false, groups),
         Chart.Axis.linear(

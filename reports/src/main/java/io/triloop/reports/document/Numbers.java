@@ -4,7 +4,6 @@ import io.triloop.reports.stats.Estimate;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** Numbers as a reader wants them, the same in every locale. */
 public final class Numbers {
@@ -12,7 +11,6 @@ public final class Numbers {
   public static final String UNKNOWN = "unknown";
 
   private static final MathContext THREE_DIGITS = new MathContext(3);
-  private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d)(?=(\\d{3})+$)");
 
   private Numbers() {}
 
@@ -26,10 +24,19 @@ public final class Numbers {
     } else if (size < 1e-5 || size >= 1e15) {
       return String.format(Locale.ROOT, "%.2e", value);
     } else if (size >= 99.95) {
-      return THOUSANDS.matcher(Long.toString(Math.round(value))).replaceAll(",");
+      return grouped(Math.round(value));
     }
     BigDecimal rounded = BigDecimal.valueOf(value).round(THREE_DIGITS);
     return rounded.setScale(rounded.scale() + 3 - rounded.precision()).toPlainString();
+  }
+
+  /** A large report has a hundred thousand of these, and a formatter is slow. */
+  private static String grouped(long number) {
+    StringBuilder digits = new StringBuilder().append(number);
+    for (int at = digits.length() - 3; at > (number < 0 ? 1 : 0); at -= 3) {
+      digits.insert(at, ',');
+    }
+    return digits.toString();
   }
 
   /** Like {@link #of}, without zeros at the end of a fraction. */

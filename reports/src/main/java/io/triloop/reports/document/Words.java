@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Small pieces of English. */
 public final class Words {
@@ -34,7 +33,13 @@ public final class Words {
 
   /** Joins the parts that are not empty. */
   public static String join(String separator, String... parts) {
-    return Stream.of(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(separator));
+    String joined = "";
+    for (String part : parts) {
+      if (!part.isEmpty()) {
+        joined = joined.isEmpty() ? part : joined + separator + part;
+      }
+    }
+    return joined;
   }
 
   /** "a=1, b=2", with {@code between} in place of the equals sign. */

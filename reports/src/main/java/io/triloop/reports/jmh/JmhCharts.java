@@ -27,6 +27,7 @@ final class JmhCharts {
   private static final int MOST_METRICS = 40;
 
   private final Facet facet;
+  private final List<JmhRow> rows;
   private final JmhRow first;
   private final boolean hasRuntimes;
   private final Map<String, String> colours = new HashMap<>();
@@ -34,8 +35,9 @@ final class JmhCharts {
   private JmhCharts(Facet facet, boolean hasRuntimes) {
     this.hasRuntimes = hasRuntimes;
     this.facet = facet;
-    this.first = facet.rows().getFirst();
-    List<String> sources = facet.rows().stream().map(JmhRow::source).distinct().toList();
+    this.rows = facet.rows();
+    this.first = rows.getFirst();
+    List<String> sources = rows.stream().map(JmhRow::source).distinct().toList();
 
     int others = 0;
     for (Map.Entry<String, List<JmhRow>> trace : facet.traces().entrySet()) {
@@ -58,7 +60,7 @@ final class JmhCharts {
     List<Chart> card = new ArrayList<>();
     card.add(charts.chart(charts.first.modeName(), charts.first.direction(), JmhRow::score, true));
     List<String> metrics =
-        facet.rows().stream()
+        charts.rows.stream()
             .flatMap(row -> row.secondary().keySet().stream())
             .distinct()
             .sorted(Comparator.comparing(name -> !name.equals(JmhRow.ALLOCATION)))
@@ -90,7 +92,7 @@ final class JmhCharts {
   private Chart chart(
       String name, String direction, Function<JmhRow, @Nullable JmhScore> metric, boolean primary) {
     JmhScore model =
-        facet.rows().stream()
+        rows.stream()
             .flatMap(row -> Stream.ofNullable(metric.apply(row)))
             .findFirst()
             .orElseThrow();
@@ -100,9 +102,9 @@ final class JmhCharts {
     facet
         .traces()
         .forEach(
-            (label, rows) -> {
+            (label, own) -> {
               List<Point> points = new ArrayList<>();
-              for (JmhRow row : rows) {
+              for (JmhRow row : own) {
                 JmhScore score = metric.apply(row);
                 if (score != null && score.isComparableTo(model)) {
                   Point point = point(row, score.in(model.unit()), scale, primary);
@@ -123,7 +125,7 @@ final class JmhCharts {
         Words.join("; ", facet.title(), direction),
         x == null
             ? Axis.linear("Samples")
-            : Axis.of(x.name(), Axis.isWide(facet.rows().stream().mapToDouble(x::number))),
+            : Axis.of(x.name(), Axis.isWide(rows.stream().mapToDouble(x::number))),
         Axis.of(
             scale.axis(name),
             x != null
@@ -159,8 +161,8 @@ final class JmhCharts {
     facet
         .traces()
         .forEach(
-            (label, rows) -> {
-              JmhRow row = rows.getFirst();
+            (label, own) -> {
+              JmhRow row = own.getFirst();
               List<Point> points = new ArrayList<>();
               row.secondary()
                   .forEach(

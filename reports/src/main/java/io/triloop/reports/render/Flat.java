@@ -8,12 +8,17 @@ import java.util.function.UnaryOperator;
 final class Flat {
   private Flat() {}
 
+  /** A cell's detail and its flags. */
+  static String aside(Cell cell) {
+    return Words.join("; ", cell.detail(), String.join(", ", cell.flags()));
+  }
+
   /**
    * A cell on one line, with {@code escape} applied to its texts and {@code strong} to its badge.
    */
   static String cell(Cell cell, UnaryOperator<String> escape, UnaryOperator<String> strong) {
     String badge = cell.badge().isEmpty() ? "" : strong.apply(escape.apply(cell.badge()));
-    String aside = Words.join("; ", cell.detail(), String.join(", ", cell.flags()));
+    String aside = aside(cell);
     return Words.join(
         " ",
         escape.apply(cell.text()),

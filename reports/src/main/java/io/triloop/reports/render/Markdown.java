@@ -21,7 +21,8 @@ public final class Markdown {
   // Whatever could start markup, a link, an entity, a mention or a formula anywhere in a line.
   private static final Pattern INLINE =
       Pattern.compile("[\\\\`*_\\[\\]<>|~&$@#!]|:(?=//)|(?<=www)\\.");
-  private static final Pattern LINE_START = Pattern.compile("^(\\d*)([-+=]|(?<=\\d)[.)](?= ))");
+  private static final Pattern LINE_START =
+      Pattern.compile("^(\\d*)((?<!\\d)[-+=]|(?<=\\d)[.)](?= ))");
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
 
   private final StringJoiner out = new StringJoiner("\n\n", "", "\n");
@@ -146,6 +147,9 @@ public final class Markdown {
   }
 
   private static String text(String plain) {
+    if (plain.isEmpty()) {
+      return plain;
+    }
     return INLINE.matcher(CONTROL.matcher(plain).replaceAll(" ")).replaceAll("\\\\$0");
   }
 

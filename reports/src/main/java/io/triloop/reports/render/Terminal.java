@@ -77,6 +77,9 @@ public final class Terminal {
   }
 
   private static String table(Block.Table table) {
+    if (table.rows().isEmpty()) {
+      return "";
+    }
     List<List<String>> rows = new ArrayList<>(List.of(table.columns()));
     table.rows().forEach(row -> rows.add(row.stream().map(Terminal::cell).toList()));
     return String.join(
@@ -101,7 +104,7 @@ public final class Terminal {
                           "  " + entry.contender(),
                           figure.text(),
                           figure.badge(),
-                          Words.join("; ", figure.detail(), String.join(", ", figure.flags()))));
+                          Flat.aside(figure)));
                 });
       }
     }

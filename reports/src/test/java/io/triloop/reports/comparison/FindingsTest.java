@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.triloop.reports.Reports;
 import io.triloop.reports.result.Contender;
 import io.triloop.reports.result.Contender.Role;
+import io.triloop.reports.result.Flags;
+import io.triloop.reports.result.NotRun;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Run;
 import io.triloop.reports.result.Trial;
 import io.triloop.reports.testing.Samples;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -63,8 +66,6 @@ class FindingsTest {
             "loop and vthread met it in every round. reactor missed it in every round.",
             "Recommendation: loop, which spends the least CPU of those that meet the target",
             "In short: loop is ahead in 6 of 11 comparisons, vthread in 2.",
-            "No verdict in plaintext: the load generator or backend was the limit.",
-            "req/s generator-limited",
             "3 trials failed, and no figure includes them: vthread in idle.",
             "the fairness audit found differences in backlog",
             "Not run: database.",
@@ -108,6 +109,38 @@ class FindingsTest {
                     List.of(Samples.PLAINTEXT),
                     all(cpu("loop", 5, 5, 5), cpu("loop-again", 6, 6, 6)))))
         .contains("A contender differed from its own second run")
+        .doesNotContain("is ahead");
+  }
+
+  @Test
+  void aRunWithNoTrialsSaysWhy() {
+    Result empty = Samples.plaintext(List.of());
+    List<NotRun> notRun = List.of(new NotRun("containers", "needs a Docker engine"));
+
+    assertThat(
+            text(
+                new Result(
+                    empty.run(), empty.environment(), List.of(), List.of(), List.of(), notRun)))
+        .contains("Nothing was measured", "containers needs a Docker engine");
+  }
+
+  @Test
+  void aLowerBoundGetsNoVerdictButSaysWhatIsKnown() {
+    List<Trial> trials = new ArrayList<>();
+    for (int round = 1; round <= 3; round++) {
+      trials.add(
+          Trial.builder("plaintext", "loop", round)
+              .capacity(3000, Flags.GENERATOR_LIMITED)
+              .build());
+      trials.add(Trial.builder("plaintext", "reactor", round).capacity(1000, null).build());
+      trials.add(Trial.builder("plaintext", "vthread", round).capacity(2000, null).build());
+    }
+
+    assertThat(text(Samples.plaintext(trials)))
+        .contains(
+            "No verdict in plaintext: the load generator or backend was the limit for loop, which reached at least 50% more than the next best.",
+            "loop >= 3,000 req/s >= 1.50x vthread [1.50, ...]; generator-limited",
+            "reactor 1,000 req/s 0.50x vthread")
         .doesNotContain("is ahead");
   }
 
