@@ -133,7 +133,6 @@ public final class Timers {
     work.onAbort(setImmediate(() -> runSlice(work, budget, step)));
   }
 
-  @SuppressWarnings("ThreadPriorityCheck")
   private void runSlice(Operation<@Nullable Void> work, long budget, Callable<Boolean> step) {
     long start = System.nanoTime();
     try {
@@ -146,9 +145,6 @@ public final class Timers {
     } catch (Throwable e) {
       work.reject(e);
       return;
-    }
-    if (Thread.currentThread().isVirtual()) {
-      Thread.yield(); // Nothing preempts a virtual thread.
     }
     queueSlice(work, budget, step);
   }

@@ -3,6 +3,7 @@ package io.triloop.spi;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +14,21 @@ import org.jspecify.annotations.Nullable;
  * thread that has run one posted task goes on to the next, and ends with the queue. A new thread
  * starts only when a task waits and nobody holds the lock. So a chain of tasks that each block and
  * then post the next stays on one thread, and a task that blocks holds up none behind it.
+ *
+ * <p>Nothing preempts a virtual thread, so a context that keeps busy gives way by itself: after a
+ * time in tasks that never block, or a number of blocking calls that never had to wait.
  */
 public final class LockContext extends SerialContext {
-  private static final int TASKS_PER_TURN = 64;
+  private static final long TURN_NANOS = 500_000;
+  private static final int CALLS_PER_TURN = 64;
+
+  /** Only a turn's later calls are timed, which keeps the clock out of most. */
+  private static final int UNTIMED_CALLS = 32;
+
+  /** A call that took this long has waited, and others have had the carrier meanwhile. */
+  private static final long WAITED_NANOS = 100_000;
+
+  private static final long UNTIMED = 0;
 
   // Fair, or a busy drainer would barge past a thread whose blocking call has returned.
   private final ReentrantLock lock = new ReentrantLock(true);
@@ -24,6 +37,8 @@ public final class LockContext extends SerialContext {
 
   // Guarded by the lock.
   private int blockedUsers;
+  private int callsThisTurn;
+  private Runnable attendant = () -> {};
 
   public LockContext(AbstractRuntime runtime) {
     super(runtime);
@@ -38,6 +53,7 @@ public final class LockContext extends SerialContext {
 
   /** Lets go of this context. Ticks and microtasks that are left get a thread of their own. */
   public void exit() {
+    attendant.run();
     // Not run here: one that blocked would trap this thread's own caller beneath it.
     if (hasQueuedWork()) {
       execute(() -> {});
@@ -51,14 +67,63 @@ public final class LockContext extends SerialContext {
     }
   }
 
+  /**
+   * Has {@code check} run in this context after every task and before every release, which is to
+   * say whenever something may have changed. It must neither block nor call user code.
+   */
+  public void attendWith(Runnable check) {
+    attendant = check;
+  }
+
   /** Makes a blocking call with this context, which must be current, released. */
   public <T extends @Nullable Object, E extends Exception> T released(Blocking<T, E> call)
       throws E {
-    exit();
+    long started = beginCall();
     try {
       return call.call();
     } finally {
-      enter();
+      endCall(started);
+    }
+  }
+
+  /** The first half of {@link #released}, for calls whose parked stack must stay small. */
+  public long beginCall() {
+    int calls = ++callsThisTurn;
+    if (calls == CALLS_PER_TURN) {
+      callsThisTurn = 0;
+    }
+    exit();
+    if (calls == CALLS_PER_TURN) {
+      giveWay();
+    }
+    return calls > UNTIMED_CALLS ? System.nanoTime() : UNTIMED;
+  }
+
+  /** The second half of {@link #released}, which takes what {@link #beginCall} returned. */
+  public void endCall(long started) {
+    enter();
+    if (started != UNTIMED && System.nanoTime() - started > WAITED_NANOS) {
+      callsThisTurn = 0;
+    }
+  }
+
+  /** Counts a call that keeps this context. Returns false if it is time for one that does not. */
+  public boolean tryCallInPlace() {
+    if (callsThisTurn == CALLS_PER_TURN - 1) {
+      return false;
+    }
+    callsThisTurn++;
+    return true;
+  }
+
+  /**
+   * Lets other virtual threads have this one's carrier. {@code Thread.yield()} is not enough: a
+   * carrier keeps to one queue for as long as it has work, and yielding refills that queue, so
+   * threads woken by a timer or the poller would never run.
+   */
+  public static void giveWay() {
+    if (Thread.currentThread().isVirtual()) {
+      LockSupport.parkNanos(1);
     }
   }
 
@@ -121,14 +186,22 @@ public final class LockContext extends SerialContext {
     enter();
     try {
       drainerIsComing.set(false);
-      Runnable task;
-      for (int count = 1; (task = inbox.poll()) != null; count++) {
+      long turnStarted = System.nanoTime();
+      for (Runnable task; (task = inbox.poll()) != null; ) {
+        int callsBefore = callsThisTurn;
         invoke(task);
+        attendant.run();
         // A task's interrupt must not reach the next, whose socket it would close.
         Thread.interrupted();
-        boolean turnIsOver = count % TASKS_PER_TURN == 0;
-        if (turnIsOver || lock.hasQueuedThreads()) {
-          letOthersIn(turnIsOver);
+        long now = System.nanoTime();
+        if (callsThisTurn != callsBefore) {
+          turnStarted = now;
+        }
+        if (now - turnStarted > TURN_NANOS && !inbox.isEmpty()) {
+          letOthersIn(true);
+          turnStarted = System.nanoTime();
+        } else if (lock.hasQueuedThreads()) {
+          letOthersIn(false);
         }
       }
     } finally {
@@ -136,13 +209,12 @@ public final class LockContext extends SerialContext {
     }
   }
 
-  @SuppressWarnings("ThreadPriorityCheck")
   private void letOthersIn(boolean alsoOtherContexts) {
     // This thread is coming back, so those who leave meanwhile need start no other.
     boolean promised = drainerIsComing.compareAndSet(false, true);
     lock.unlock();
     if (alsoOtherContexts) {
-      Thread.yield(); // Nothing preempts a virtual thread.
+      giveWay();
     }
     enter();
     if (promised) {

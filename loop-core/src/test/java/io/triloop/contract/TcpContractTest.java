@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TcpContractTest extends Contract {
   private static final String LOOPBACK = "127.0.0.1";
 
-  private static Promise<Void> echo(Socket socket) {
+  static Promise<Void> echo(Socket socket) {
     return Promise.repeatWhile(
         () ->
             socket

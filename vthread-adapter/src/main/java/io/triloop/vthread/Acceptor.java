@@ -49,7 +49,6 @@ final class Acceptor implements Network.Listener {
     return this;
   }
 
-  @SuppressWarnings("ThreadPriorityCheck")
   private void acceptUntilClosed() {
     boolean recovering = false;
     for (int count = 1; channel.isOpen(); count++) {
@@ -72,7 +71,8 @@ final class Acceptor implements Network.Listener {
         }
       }
       if (count % ACCEPTS_PER_TURN == 0) {
-        Thread.yield(); // A flood of connections must not keep the carrier from serving them.
+        // A flood of connections must not keep the carrier from serving them.
+        LockContext.giveWay();
       }
     }
     // Closing a channel frees its descriptor only as the thread that was blocked in it leaves.

@@ -3,6 +3,7 @@ package io.triloop.vthread;
 import io.triloop.Promise;
 import io.triloop.net.SocketOptions;
 import io.triloop.spi.AbstractRuntime;
+import io.triloop.spi.BlockingTransport;
 import io.triloop.spi.Channels;
 import io.triloop.spi.ConnectionServer;
 import io.triloop.spi.DatagramTransport;
@@ -11,6 +12,8 @@ import io.triloop.spi.LockContext;
 import io.triloop.spi.Network;
 import io.triloop.spi.Operation;
 import io.triloop.spi.Transport;
+import io.triloop.spi.http.HttpService;
+import io.triloop.spi.tls.Handshake;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
@@ -29,6 +32,14 @@ final class BlockingNetwork implements Network {
       InetSocketAddress address, ConnectionServer server, Consumer<Transport> onAccept) {
     return Promise.attempt(
         () -> Promise.resolve(new Acceptor(runtime, address, server, onAccept).start()));
+  }
+
+  @Override
+  public Promise<Listener> listenHttp(
+      InetSocketAddress address, ConnectionServer server, HttpService service) {
+    Consumer<Transport> serve =
+        transport -> ThreadConnection.serve((BlockingTransport) transport, server, service);
+    return listen(address, server, Handshake.before(serve, server));
   }
 
   @Override

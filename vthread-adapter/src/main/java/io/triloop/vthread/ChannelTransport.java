@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * directions wait at once.
  */
 final class ChannelTransport implements BlockingTransport {
-  /** Calls that a connection may make before it lets others use its carrier, or its context. */
-  private static final int CALLS_PER_TURN = 32;
-
   private final LockContext context;
   private final SocketChannel channel;
   private final ChannelReader reader;
@@ -36,7 +33,6 @@ final class ChannelTransport implements BlockingTransport {
   private @Nullable Listener listener;
   private @Nullable IOException failure;
   private int threadsInChannel;
-  private int calls;
   private boolean closed;
 
   ChannelTransport(LockContext context, SocketChannel channel) throws IOException {
@@ -50,11 +46,11 @@ final class ChannelTransport implements BlockingTransport {
   @Override
   public @Nullable Bytes readDirect() throws IOException {
     Bytes data;
-    leaveContext();
+    long started = leaveContext();
     try {
       data = reader.read();
     } finally {
-      reenterContext();
+      reenterContext(started);
     }
     checkOpen();
     return data;
@@ -68,11 +64,11 @@ final class ChannelTransport implements BlockingTransport {
   private void writeAll(Outgoing outgoing) throws IOException {
     checkOpen();
     while (!outgoing.isDone()) {
-      leaveContext();
+      long started = leaveContext();
       try {
         outgoing.writeTo(channel);
       } finally {
-        reenterContext();
+        reenterContext(started);
       }
       if (!outgoing.isDone() && !closed) {
         listener().onProgress();
@@ -80,19 +76,14 @@ final class ChannelTransport implements BlockingTransport {
     }
   }
 
-  @SuppressWarnings("ThreadPriorityCheck")
-  private void leaveContext() throws IOException {
+  private long leaveContext() throws IOException {
     checkOpen();
     threadsInChannel++;
-    boolean turnIsOver = ++calls % CALLS_PER_TURN == 0;
-    context.exit();
-    if (turnIsOver && Thread.currentThread().isVirtual()) {
-      Thread.yield(); // A fast peer never makes us park, and nothing preempts a virtual thread.
-    }
+    return context.beginCall();
   }
 
-  private void reenterContext() {
-    context.enter();
+  private void reenterContext(long started) {
+    context.endCall(started);
     threadsInChannel--;
     reportIfClosed();
   }
@@ -143,9 +134,7 @@ final class ChannelTransport implements BlockingTransport {
    */
   private boolean tryWrite(Outgoing outgoing) throws IOException {
     checkOpen();
-    if (threadsInChannel > 0
-        || !Thread.currentThread().isVirtual()
-        || ++calls % CALLS_PER_TURN == 0) {
+    if (threadsInChannel > 0 || !Thread.currentThread().isVirtual() || !context.tryCallInPlace()) {
       return false;
     }
     if (!outgoing.isDone()) {
