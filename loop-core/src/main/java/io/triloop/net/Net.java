@@ -7,13 +7,14 @@ import io.triloop.Promise;
 import io.triloop.spi.AbstractRuntime;
 import io.triloop.spi.ConnectionServer;
 import io.triloop.spi.Connector;
+import io.triloop.spi.DatagramSocket;
 import io.triloop.spi.LockContext;
 import io.triloop.spi.SerialContext;
 import io.triloop.spi.TransportSocket;
 import io.triloop.spi.tls.Handshake;
 import org.jspecify.annotations.Nullable;
 
-/** TCP servers and clients. */
+/** TCP servers and clients, and UDP sockets. */
 public final class Net {
   private final AbstractRuntime runtime;
 
@@ -89,5 +90,15 @@ public final class Net {
         .thenCompose(
             transport ->
                 transport.context().call(() -> Promise.resolve(TransportSocket.client(transport))));
+  }
+
+  /** As {@link #bindUdp(String, int)}, on 127.0.0.1. */
+  public Promise<UdpSocket> bindUdp(int port) {
+    return bindUdp("127.0.0.1", port);
+  }
+
+  /** Binds a UDP socket. Port 0 picks a free one; {@code "0.0.0.0"} is every IPv4 interface. */
+  public Promise<UdpSocket> bindUdp(String host, int port) {
+    return DatagramSocket.bind(runtime, host, port);
   }
 }

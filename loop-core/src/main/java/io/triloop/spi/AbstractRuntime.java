@@ -121,19 +121,8 @@ public abstract class AbstractRuntime implements AsyncRuntime {
         signal,
         operation -> {
           operation.onLateResult(release);
-          operation.onAbort(submit(lane, () -> complete(operation, job)));
+          operation.onAbort(submit(lane, () -> operation.complete(job)));
         });
-  }
-
-  private <T extends @Nullable Object> void complete(Operation<T> operation, Callable<T> job) {
-    T value;
-    try {
-      value = job.call();
-    } catch (Throwable e) {
-      operation.reject(e);
-      return;
-    }
-    operation.resolve(value);
   }
 
   @Override
@@ -154,7 +143,7 @@ public abstract class AbstractRuntime implements AsyncRuntime {
         this,
         "blocking task",
         AbortSignal.NEVER,
-        operation -> new LockContext(this).execute(() -> complete(operation, work)));
+        operation -> new LockContext(this).execute(() -> operation.complete(work)));
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.triloop.Deferred;
 import io.triloop.Handler;
 import io.triloop.Promise;
 import io.triloop.Registration;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,18 @@ public final class Operation<T extends @Nullable Object> extends Handle {
   /** Says how to release a result that arrives after an abort. Call it in the context. */
   public void onLateResult(Consumer<? super T> release) {
     discard = release;
+  }
+
+  /** Runs {@code job} on this thread, which may be any, and settles with its outcome. */
+  public void complete(Callable<T> job) {
+    T value;
+    try {
+      value = job.call();
+    } catch (Throwable e) {
+      reject(e);
+      return;
+    }
+    resolve(value);
   }
 
   /** Safe from any thread. */

@@ -1,5 +1,6 @@
 package io.triloop.reactor;
 
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
@@ -7,16 +8,22 @@ import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.nio.AbstractNioChannel.NioUnsafe;
 import io.netty.channel.socket.DatagramPacket;
+import io.netty.channel.unix.Socket;
+import io.netty.channel.unix.UnixChannel;
 import io.triloop.Deferred;
 import io.triloop.Promise;
 import io.triloop.net.Datagram;
 import io.triloop.spi.DatagramTransport;
 import io.triloop.spi.SerialContext;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.SocketException;
+import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
+import java.nio.channels.DatagramChannel;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import reactor.netty.udp.UdpServer;
@@ -45,7 +52,8 @@ final class NettyDatagram extends SimpleChannelInboundHandler<DatagramPacket>
         UdpServer.create()
             .runOn(loops.resources(loop, address), true)
             .bindAddress(() -> address)
-            .option(ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(LARGEST_DATAGRAM))
+            .option(
+                ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(LARGEST_DATAGRAM))
             .doOnChannelInit((observer, channel, remote) -> channel.pipeline().addFirst(failure))
             .bind()
             .onErrorMap(error -> Objects.requireNonNullElse(failure.cause(), error))
@@ -63,6 +71,14 @@ final class NettyDatagram extends SimpleChannelInboundHandler<DatagramPacket>
   @Override
   protected void channelRead0(ChannelHandlerContext handler, DatagramPacket packet) {
     answer(new Datagram(Buffers.copy(packet.content()), packet.sender()), null);
+  }
+
+  // Netty's epoll forgets a read that was asked for while it delivered the last one.
+  @Override
+  public void channelReadComplete(ChannelHandlerContext handler) {
+    if (receiver != null) {
+      channel.read();
+    }
   }
 
   @Override
@@ -84,6 +100,9 @@ final class NettyDatagram extends SimpleChannelInboundHandler<DatagramPacket>
     if (datagram.data().length() > LARGEST_DATAGRAM) {
       return Promise.<@Nullable Void>reject(new SocketException("Message too long"));
     }
+    if (datagram.data().isEmpty()) {
+      return Promise.<@Nullable Void>attempt(() -> sendEmpty(datagram.peer()));
+    }
     var packet = new DatagramPacket(Buffers.copy(datagram.data(), channel), datagram.peer());
     Deferred<@Nullable Void> sent = new Deferred<>(loop);
     channel
@@ -94,6 +113,17 @@ final class NettyDatagram extends SimpleChannelInboundHandler<DatagramPacket>
               loop.postEvent(() -> sent.settle(null, error));
             });
     return sent.promise();
+  }
+
+  /** Netty reports an empty datagram as sent, without sending it. */
+  private Promise<@Nullable Void> sendEmpty(InetSocketAddress peer) throws IOException {
+    ByteBuffer nothing = Unpooled.EMPTY_BUFFER.nioBuffer();
+    if (channel instanceof UnixChannel unix) {
+      ((Socket) unix.fd()).sendTo(nothing, 0, 0, peer.getAddress(), peer.getPort());
+    } else {
+      ((DatagramChannel) ((NioUnsafe) channel.unsafe()).ch()).send(nothing, peer);
+    }
+    return Promise.done();
   }
 
   @Override
