@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.triloop.reports.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -34,6 +35,8 @@ public final class InputFile {
     return JsonFactory.builder()
         .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
         .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+        // What a script that rewrote the file, or a hand that cut it down, leaves behind.
+        .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
         .build();
   }
 

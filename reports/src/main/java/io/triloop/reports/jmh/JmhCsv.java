@@ -27,8 +27,10 @@ import org.apache.commons.csv.CSVRecord;
 final class JmhCsv {
   private static final String SEPARATORS = ",;\t|";
   private static final int HEADER_WITHIN_LINES = 50;
+  private static final int MAX_LINES = 1_000_000;
   private static final int LONGEST_PREAMBLE = 1 << 16;
   private static final List<String> REQUIRED = List.of("benchmark", "mode", "score", "unit");
+  private static final Pattern SECONDARY = Pattern.compile("[\\p{javaJavaIdentifierPart}.]+:(?!/)");
   private static final Pattern PARAM = Pattern.compile("(?i)param\\s*[:_]\\s*(.+)");
 
   private JmhCsv() {}
@@ -69,6 +71,12 @@ final class JmhCsv {
       return index == null ? "" : cells.get(index).strip();
     }
 
+    /** The benchmark, and then the secondary metric if the line is one. */
+    String[] name() {
+      String name = get("benchmark");
+      return SECONDARY.matcher(name).lookingAt() ? name.split(":", 2) : new String[] {name};
+    }
+
     Map<String, String> params() {
       Map<String, String> params = new LinkedHashMap<>();
       header.params.forEach(
@@ -89,7 +97,7 @@ final class JmhCsv {
     Set<JmhRow.Key> seen = new HashSet<>();
     for (Line line : lines) {
       try {
-        String[] name = line.get("benchmark").split(":", 2);
+        String[] name = line.name();
         int threads = (int) Math.max(1, (long) decimals.parse(line.get("threads")));
         JmhRow.Key key =
             new JmhRow.Key(name[0], JmhRow.mode(line.get("mode")), threads, line.params());
@@ -144,6 +152,9 @@ final class JmhCsv {
           header = next.get();
         } else if (header != null && isData(cells)) {
           lines.add(line(file, parser.getCurrentLineNumber(), header, cells));
+        }
+        if (lines.size() > MAX_LINES) {
+          throw new BadInputException(file, "more lines than the limit of " + MAX_LINES);
         }
       }
     } catch (UncheckedIOException e) {

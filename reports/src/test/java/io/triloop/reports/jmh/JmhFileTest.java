@@ -102,6 +102,20 @@ class JmhFileTest {
   }
 
   @Test
+  void aColonInAnOddNameMakesNoSecondaryMetric() throws IOException {
+    assertThat(only(Jmh.CSV_HEADER + "\n=LINK(a:b),ss,1,1,1,1,s").benchmark())
+        .isEqualTo("=LINK(a:b)");
+  }
+
+  @Test
+  void readsJsonThatAScriptOrAHandHasEdited() throws IOException {
+    String row = Jmh.row("a.B.c", "avgt", 5, Double.NaN, "ns/op").toString();
+
+    assertThat(only("[" + row.replace("\"NaN\"", "NaN") + ",]").score().flags())
+        .containsExactly("no interval");
+  }
+
+  @Test
   void aNumberWithTwoSeparatorsSettlesOneWithOne() throws IOException {
     JmhScore score =
         only(Jmh.CSV_HEADER + "\na.B.c,thrpt,1,5,\"2,500,000\",\"12,500\",ops/s").score();
