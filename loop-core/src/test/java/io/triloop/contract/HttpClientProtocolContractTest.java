@@ -36,12 +36,13 @@ class HttpClientProtocolContractTest extends HttpClientContract {
     var response = fetch(ClientRequest.post(url, Bytes.of("hello")).withHeaders(misleading));
     Peer peer = accept();
     assertThat(peer.readThrough("hello").lines())
+        .usingElementComparator(String.CASE_INSENSITIVE_ORDER)
         .containsExactlyInAnyOrder(
             "POST / HTTP/1.1", "Host: other", "Content-Length: 5", "", "hello");
     peer.send(OK);
     assertOk(response);
     response = fetch(ClientRequest.of("POST", url));
-    assertThat(peer.head()).contains("Content-Length: 0\r\n");
+    assertThat(peer.head()).containsIgnoringCase("Content-Length: 0\r\n");
     peer.send(OK);
     assertOk(response);
   }

@@ -6,8 +6,12 @@ import io.triloop.Fn;
 import io.triloop.Promise;
 import io.triloop.spi.AbstractRuntime;
 import io.triloop.spi.Operation;
+import io.triloop.stream.ReadStream;
 import org.jspecify.annotations.Nullable;
+import org.reactivestreams.FlowAdapters;
+import org.reactivestreams.Publisher;
 import reactor.core.Disposable;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
@@ -56,6 +60,22 @@ public final class Bridges {
   /** Returns the outcome of work that has started already, which cancelling cannot stop. */
   public static <T> Mono<T> toMono(Promise<? extends @Nullable T> promise) {
     return Mono.fromFuture(promise.toCompletionStage().toCompletableFuture(), true);
+  }
+
+  /**
+   * Returns a stream that subscribes at its first read, and requests one item for each. Destroying
+   * it cancels the subscription.
+   */
+  public static <T> ReadStream<T> toStream(AsyncRuntime runtime, Publisher<? extends T> items) {
+    return runtime.streams().from(FlowAdapters.toFlowPublisher(items));
+  }
+
+  /**
+   * Returns a {@code Flux} for one subscriber, which reads {@code source} only as far as there is
+   * demand. Cancelling destroys the source.
+   */
+  public static <T> Flux<T> toFlux(AsyncRuntime runtime, ReadStream<T> source) {
+    return Flux.from(FlowAdapters.toPublisher(runtime.streams().toPublisher(source)));
   }
 
   @SuppressWarnings("unchecked") // A promise is only ever read.

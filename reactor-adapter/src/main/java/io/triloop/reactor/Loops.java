@@ -73,6 +73,11 @@ final class Loops {
     return serving(runtime.callerContext());
   }
 
+  /** Puts each new connection of a pool on the loop that asks for it. */
+  LoopResources callersLoop() {
+    return useNative -> servingCaller().eventLoop();
+  }
+
   /** Puts a socket for {@code address} on {@code home}, and what it accepts on every loop. */
   LoopResources resources(NettyContext home, InetSocketAddress address) {
     // The default family would make a server on 0.0.0.0 answer over IPv6 too.

@@ -7,6 +7,7 @@ import io.netty.channel.IoEventLoop;
 import io.netty.channel.IoEventLoopGroup;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.FastThreadLocalThread;
 import io.netty.util.concurrent.Future;
 import io.netty.util.concurrent.ImmediateEventExecutor;
@@ -59,7 +60,11 @@ final class NettyContext extends SerialContext {
 
   /** Returns the context of a channel on one of our loops. */
   static NettyContext of(Channel channel) {
-    return ((Loop) channel.eventLoop()).context();
+    return of(channel.eventLoop());
+  }
+
+  static NettyContext of(EventExecutor loop) {
+    return ((Loop) loop).context();
   }
 
   IoEventLoop eventLoop() {

@@ -14,7 +14,6 @@ import io.triloop.Promise;
 import io.triloop.spi.Transport;
 import io.triloop.spi.tls.TlsErrors;
 import java.util.Objects;
-import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSession;
 import reactor.netty.NettyPipeline;
@@ -33,15 +32,15 @@ final class NettyTls extends ChannelInboundHandlerAdapter {
   private final SslHandler ssl;
   private boolean inputEnded;
 
-  NettyTls(SSLEngine engine) {
-    ssl = new SslHandler(engine);
-    ssl.setHandshakeTimeoutMillis(0); // The caller keeps the time.
+  NettyTls(SslHandler ssl) {
+    this.ssl = ssl;
   }
 
   /** Does what {@link io.triloop.spi.Network#secure} says. */
   Promise<Transport> handshake(NettyTransport transport, Channel channel) {
     NettyContext loop = NettyContext.of(channel);
     Deferred<Transport> result = new Deferred<>(loop);
+    ssl.setHandshakeTimeoutMillis(0); // The caller keeps the time.
     ssl.handshakeFuture()
         .addListener(
             handshake -> {
@@ -100,6 +99,13 @@ final class NettyTls extends ChannelInboundHandlerAdapter {
               }
             });
     return shut;
+  }
+
+  /** Closes past any TLS handler, whose {@code close_notify} would make a cut stream look whole. */
+  static void closeAbruptly(Channel channel) {
+    if (channel.isOpen()) {
+      channel.pipeline().firstContext().close();
+    }
   }
 
   SSLSession session() {

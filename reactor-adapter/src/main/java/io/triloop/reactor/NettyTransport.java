@@ -6,6 +6,7 @@ import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.SslHandler;
 import io.triloop.Bytes;
 import io.triloop.Promise;
 import io.triloop.spi.SerialContext;
@@ -64,7 +65,7 @@ final class NettyTransport extends ChannelDuplexHandler implements Transport, Ch
     if (!channel.isActive()) {
       return Promise.reject(Objects.requireNonNullElseGet(failure, TlsErrors::truncated));
     }
-    tls = new NettyTls(engine);
+    tls = new NettyTls(new SslHandler(engine));
     Promise<Transport> secured = tls.handshake(this, channel);
     // What epoll has handed over unasked is TLS's to judge.
     Queue<Bytes> early = unread;
@@ -170,14 +171,7 @@ final class NettyTransport extends ChannelDuplexHandler implements Transport, Ch
     if (failure == null && !closing) {
       failure = NettyErrors.unwrap(error);
     }
-    closeChannel();
-  }
-
-  /** Goes past a TLS handler, whose {@code close_notify} would make a cut stream look whole. */
-  private void closeChannel() {
-    if (channel.isOpen()) {
-      channel.pipeline().firstContext().close();
-    }
+    NettyTls.closeAbruptly(channel);
   }
 
   @Override
@@ -267,7 +261,7 @@ final class NettyTransport extends ChannelDuplexHandler implements Transport, Ch
     if (channelClosed) {
       loop.postEvent(this::deliver);
     } else {
-      closeChannel();
+      NettyTls.closeAbruptly(channel);
     }
   }
 

@@ -22,7 +22,6 @@ import io.triloop.spi.http.BodyDecoder;
 import io.triloop.spi.http.Exchange;
 import io.triloop.spi.http.Framing;
 import io.triloop.spi.http.HttpDate;
-import io.triloop.spi.http.Output;
 import io.triloop.spi.http.Refusal;
 import io.triloop.spi.http.RequestHead;
 import java.util.Objects;
@@ -44,8 +43,6 @@ import reactor.netty.http.server.HttpServerResponse;
 final class ReactorExchange extends Exchange {
   // Netty's own constants are in lower case.
   private static final AsciiString DATE = AsciiString.cached("Date");
-  private static final AsciiString CONTENT_LENGTH = AsciiString.cached("Content-Length");
-  private static final AsciiString TRANSFER_ENCODING = AsciiString.cached("Transfer-Encoding");
   private static final AsciiString CONNECTION = AsciiString.cached("Connection");
 
   private final ReactorHttpConnection connection;
@@ -105,19 +102,7 @@ final class ReactorExchange extends Exchange {
 
   @Override
   protected Bytes receive(Bytes piece, boolean last) throws Refusal {
-    if (head.contentLength() >= 0) {
-      connection.admit(piece);
-    } else {
-      // Plain chunks, since Netty has its own ideas of extensions and of the largest size.
-      Output chunks = new Output();
-      chunks.putChunk(piece);
-      if (last) {
-        chunks.putLastChunk();
-      }
-      for (Bytes part : chunks.take()) {
-        connection.admit(part);
-      }
-    }
+    connection.admit(Gates.frame(piece, head.contentLength() < 0, last));
     Bytes content = decoded;
     decoded = Bytes.EMPTY;
     return content;
@@ -153,11 +138,7 @@ final class ReactorExchange extends Exchange {
     if (framing.needsDate()) {
       fields.add(DATE, HttpDate.now().value());
     }
-    if (framing.length() >= 0) {
-      fields.add(CONTENT_LENGTH, Long.toString(framing.length()));
-    } else if (framing.chunked()) {
-      fields.add(TRANSFER_ENCODING, "chunked");
-    }
+    Gates.describeLength(framing.length(), framing.chunked(), fields);
     if (framing.close() || head.isHttp10()) {
       fields.add(CONNECTION, framing.close() ? CLOSE : KEEP_ALIVE);
     }

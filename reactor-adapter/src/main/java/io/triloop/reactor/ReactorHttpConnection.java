@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import reactor.netty.Connection;
 import reactor.netty.NettyPipeline;
-import reactor.netty.http.server.HttpRequestDecoderSpec;
 import reactor.netty.http.server.HttpServer;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
@@ -58,18 +57,8 @@ final class ReactorHttpConnection extends CallbackConnection {
   /** Returns a server, each of whose connections must be given to {@link #accept}. */
   static HttpServer newServer(ServerOptions options) {
     return HttpServer.create()
-        .httpRequestDecoder(decoder -> leaveChecksToTheGate(decoder, options))
+        .httpRequestDecoder(decoder -> Gates.trusting(decoder, options.maxHeaderBytes()))
         .handle(ReactorHttpConnection::handle);
-  }
-
-  @SuppressWarnings("deprecation") // The default would cut a body into pieces of 8 KiB.
-  private static HttpRequestDecoderSpec leaveChecksToTheGate(
-      HttpRequestDecoderSpec decoder, ServerOptions options) {
-    return decoder
-        .maxInitialLineLength(options.maxHeaderBytes())
-        .maxHeaderSize(options.maxHeaderBytes())
-        .maxChunkSize(Integer.MAX_VALUE)
-        .validateHeaders(false);
   }
 
   /** Serves an accepted transport, in its context. */
@@ -97,11 +86,11 @@ final class ReactorHttpConnection extends CallbackConnection {
   }
 
   /** Lets checked input through to the codec, which deals with all of it before this returns. */
-  void admit(Bytes checked) throws Refusal {
+  void admit(Bytes... checked) throws Refusal {
     if (!channel().isActive()) {
       throw Refusal.malformed("the client has hung up");
     }
-    gate.fireChannelRead(Buffers.wrap(checked));
+    Gates.admit(gate, checked);
   }
 
   Channel channel() {

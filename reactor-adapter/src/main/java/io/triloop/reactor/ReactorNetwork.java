@@ -3,12 +3,15 @@ package io.triloop.reactor;
 import io.netty.channel.ChannelOption;
 import io.netty.resolver.NoopAddressResolverGroup;
 import io.triloop.Promise;
+import io.triloop.http.ClientOptions;
 import io.triloop.net.SocketOptions;
+import io.triloop.spi.AbstractRuntime;
 import io.triloop.spi.ConnectionServer;
 import io.triloop.spi.DatagramTransport;
 import io.triloop.spi.Network;
 import io.triloop.spi.Operation;
 import io.triloop.spi.Transport;
+import io.triloop.spi.http.ClientBackend;
 import io.triloop.spi.http.HttpService;
 import io.triloop.spi.tls.Handshake;
 import java.net.InetSocketAddress;
@@ -26,6 +29,7 @@ import reactor.netty.tcp.TcpServer;
 final class ReactorNetwork implements Network {
   private final Loops loops;
   private final boolean sharedCodec;
+  private final SystemResolver resolver = new SystemResolver();
 
   // Addresses come resolved. Without this, runOn() would cache a DNS client in a static map.
   private final TcpClient client =
@@ -99,6 +103,11 @@ final class ReactorNetwork implements Network {
   @Override
   public Promise<Transport> secure(Transport plain, SSLEngine engine) {
     return ((NettyTransport) plain).secure(engine);
+  }
+
+  @Override
+  public ClientBackend httpClient(AbstractRuntime runtime, ClientOptions options) {
+    return new ReactorClient(loops.callersLoop(), resolver, options);
   }
 
   @Override

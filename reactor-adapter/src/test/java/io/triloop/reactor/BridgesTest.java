@@ -8,12 +8,16 @@ import io.triloop.AbortSignal;
 import io.triloop.Promise;
 import io.triloop.RuntimeOptions;
 import io.triloop.contract.Contract;
+import io.triloop.stream.ReadStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import reactor.core.Disposable;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
 import reactor.core.scheduler.Scheduler;
@@ -109,6 +113,28 @@ class BridgesTest extends Contract {
     subscription.dispose();
     eventually("the work has ended", () -> runtime.activeResources().await().isEmpty());
     assertThat(signal.aborted()).isTrue();
+  }
+
+  @Test
+  void itemsAndErrorsCrossBothWays() {
+    assertThat(Bridges.toStream(runtime, Flux.range(1, 3)).toList(3).await())
+        .containsExactly(1, 2, 3);
+    ReadStream<String> letters = runtime.streams().from(List.of("a", "b"));
+    assertThat(Bridges.toFlux(runtime, letters).collectList().block()).containsExactly("a", "b");
+    Flux<Object> roundTrip =
+        Bridges.toFlux(runtime, Bridges.toStream(runtime, Flux.error(failure)));
+    assertThatThrownBy(roundTrip::blockLast).isSameAs(failure);
+  }
+
+  @Test
+  void demandAndCancellationCrossBothWays() {
+    AtomicLong requested = new AtomicLong();
+    Flux<Integer> source =
+        Flux.range(0, 1000).doOnRequest(requested::addAndGet).doOnCancel(() -> cancelled.set(true));
+    Flux<Integer> roundTrip = Bridges.toFlux(runtime, Bridges.toStream(runtime, source));
+    assertThat(roundTrip.take(3).collectList().block()).containsExactly(0, 1, 2);
+    eventually("the source is cancelled", cancelled::get);
+    assertThat(requested).hasValue(3);
   }
 
   @Test

@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  * how many are open, and which requests {@code W} wait. Each method only counts and returns what is
  * to be done, so the lock is never held across a callback or I/O.
  */
-final class PoolLedger<C, W> {
+public final class PoolLedger<C, W> {
   private static final int LONGEST_SEARCH = 32;
 
   /** What a request that found no idle connection is to do. */
-  enum Verdict {
+  public enum Verdict {
     TAKE_IDLE,
     OPEN,
     WAIT,
@@ -43,7 +43,7 @@ final class PoolLedger<C, W> {
   private final Map<Origin, Account> accounts = new HashMap<>();
   private volatile boolean closed;
 
-  PoolLedger(ClientOptions options) {
+  public PoolLedger(ClientOptions options) {
     this.options = options;
   }
 
@@ -64,7 +64,7 @@ final class PoolLedger<C, W> {
     return account.idle.pollFirst();
   }
 
-  synchronized Verdict enqueue(Origin origin, W request) {
+  public synchronized Verdict enqueue(Origin origin, W request) {
     Account account = accounts.computeIfAbsent(origin, unused -> new Account());
     if (!account.idle.isEmpty()) {
       return Verdict.TAKE_IDLE;
@@ -80,7 +80,7 @@ final class PoolLedger<C, W> {
     return Verdict.WAIT;
   }
 
-  synchronized void leave(Origin origin, W request) {
+  public synchronized void leave(Origin origin, W request) {
     Account account = accounts.get(origin);
     if (account != null) {
       account.waiting.remove(request);
@@ -112,7 +112,7 @@ final class PoolLedger<C, W> {
   }
 
   /** Counts a connection out, and returns the request that may open one in its place, if any. */
-  synchronized @Nullable W vacate(Origin origin, @Nullable C connection) {
+  public synchronized @Nullable W vacate(Origin origin, @Nullable C connection) {
     Account account = accountOfOpen(origin);
     account.idle.removeLastOccurrence(connection);
     if (!account.waiting.isEmpty()) {

@@ -1,5 +1,7 @@
 package io.triloop.spi.http;
 
+import io.triloop.Bytes;
+import io.triloop.RawBytes;
 import org.jspecify.annotations.Nullable;
 
 /** A response's status line and headers, parsed and checked. */
@@ -12,6 +14,7 @@ public final class ResponseHead extends Head {
   private final int start;
   private int status;
   private int reasonEnd;
+  private int headEnd;
 
   private ResponseHead(byte[] array, int start) {
     super(array);
@@ -29,6 +32,7 @@ public final class ResponseHead extends Head {
     int headEnd = fields == INCOMPLETE ? INCOMPLETE : head.scanFields(fields, end);
     if (headEnd != INCOMPLETE) {
       head.checkFraming(head.isHttp10());
+      head.headEnd = headEnd;
       input.skip(headEnd - input.start);
       return head;
     }
@@ -51,6 +55,11 @@ public final class ResponseHead extends Head {
     }
     reasonEnd = Syntax.textEnd(array, statusEnd, end);
     return lineEnd(reasonEnd, end, "the status text holds a control character");
+  }
+
+  /** Returns the head as it came, for another codec. */
+  public Bytes bytes() {
+    return RawBytes.wrap(array, start, headEnd - start);
   }
 
   public int status() {
