@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * once the bracket has closed on it, the search tries just above it again.
  */
 final class CapacitySearch {
+  /** The flag of a search that ran out of steps while every rate still met the target. */
+  private static final String NO_LIMIT_FOUND = "no-limit-found";
+
   private static final double[] OPENING = {0.55, 0.85};
   private static final double CLIMB = 1.15;
   private static final double CLOSED_BRACKET = 1.05;
@@ -33,7 +36,11 @@ final class CapacitySearch {
   double nextRate() {
     Double ceiling = misses.higherKey(best);
     if (ceiling == null) {
-      return steps < OPENING.length ? OPENING[steps] * peak : Math.max(best * CLIMB, OPENING[1] * peak);
+      // Far above the closed-loop peak, that was no guide, so the strides grow.
+      double stride = Math.max(CLIMB, best / peak);
+      return steps < OPENING.length
+          ? OPENING[steps] * peak
+          : Math.max(best * stride, OPENING[1] * peak);
     }
     if (best == 0) {
       return ceiling / (steps == 1 ? 1.5 : 2.5);
@@ -62,6 +69,10 @@ final class CapacitySearch {
   /** Why {@link #capacity} is only a lower bound, or null if the server was the limit. */
   @Nullable String limitedBy() {
     Map.Entry<Double, Miss> above = misses.higherEntry(best);
-    return above == null ? bestLimitedBy : above.getValue().limitedBy();
+    if (above != null) {
+      return above.getValue().limitedBy();
+    }
+    // A miss that a second try overturned still shows that the limit is near.
+    return bestLimitedBy == null && misses.isEmpty() ? NO_LIMIT_FOUND : bestLimitedBy;
   }
 }

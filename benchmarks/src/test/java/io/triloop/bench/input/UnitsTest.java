@@ -4,10 +4,32 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class UnitsTest {
+  @Test
+  void ratesAreReadAsPeopleWriteThemUnlessAmbiguous() {
+    for (String text :
+        List.of(
+            "2000",
+            "2000/s",
+            "2k",
+            "2 000 req/s",
+            "2_000 RPS",
+            "120000/min",
+            "2000 requests per second")) {
+      assertThat(Units.parseRate(text)).as(text).isEqualTo(2000);
+    }
+    for (String text : List.of("2,000", "2.000", "0", "-5", "fast", "5/day", "1e3")) {
+      assertThatThrownBy(() -> Units.parseRate(text))
+          .isInstanceOf(UsageException.class)
+          .hasMessageContaining(text);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "20ms,PT0.02S",
