@@ -10,13 +10,13 @@ import java.security.KeyStore;
 import java.util.Base64;
 
 /** PEM files with a throwaway key for 127.0.0.1, which the JDK's {@code keytool} makes. */
-record SelfSigned(Path certificate, Path key) {
+public record SelfSigned(Path certificate, Path key) {
   private static final String ALIAS = "server";
 
   /** It guards nothing: the key is for one run, on loopback. */
   private static final String PASSWORD = "triloop";
 
-  static SelfSigned createIn(Path folder) throws IOException {
+  public static SelfSigned createIn(Path folder) throws IOException {
     Path file = folder.resolve("server.p12");
     String keytool = Jdk.current().java().resolveSibling("keytool").toString();
     Commands.output(

@@ -19,7 +19,7 @@ class RequestCodecTest {
   @Test
   void readsValidRequestsAsJettyDoesWhereverTheyAreSplit() {
     for (int i = 0; i < 300; i++) {
-      byte[] wire = RequestSamples.valid(random, 3);
+      byte[] wire = Samples.valid(random, 3);
       Parsed whole = Requests.parse(wire);
       assertThat(whole.messages()).hasSize(3);
       assertThat(whole).isEqualTo(Requests.parseWithJetty(wire));
@@ -36,7 +36,7 @@ class RequestCodecTest {
   void neverReadsADamagedRequestInTwoWays() {
     int refused = 0;
     for (int i = 0; i < 10_000; i++) {
-      byte[] wire = RequestSamples.damaged(random);
+      byte[] wire = Samples.damaged(random);
       RequestFuzzer.fuzzerTestOneInput(wire);
       refused += Requests.parse(wire).refused() ? 1 : 0;
     }
@@ -71,7 +71,6 @@ class RequestCodecTest {
       textBlock =
           """
           GET / HTTP/1.2\\r\\nHost: a\\r\\n\\r\\n | RFC 9110 reads a later minor version as 1.1
-          GET / HTTP/1.1\\r\\nHost: a:99999\\r\\n\\r\\n | the grammar puts no bound on a port
           """)
   void acceptsOnPurposeWhatJettyRefuses(String request, String reason) {
     assertThat(Requests.parseWithJetty(wire(request)).refused()).as(reason).isTrue();

@@ -61,12 +61,12 @@ final class Requests {
   }
 
   // Jetty gives well-known names and values in its own letter case.
-  private static String field(String name, String value) {
+  static String field(String name, String value) {
     return (name + "=" + value + "\n").toLowerCase(Locale.ROOT);
   }
 
   static Parsed parseWithJetty(byte[] wire) {
-    Recorder recorder = new Recorder();
+    RequestRecorder recorder = new RequestRecorder();
     ByteBuffer buffer = ByteBuffer.wrap(wire);
     // A parser for each message, since whether a connection persists is not the codec's concern.
     for (int count = -1; count < recorder.messages.size() && !recorder.refused; ) {
@@ -76,16 +76,18 @@ final class Requests {
     return new Parsed(recorder.messages, recorder.refused);
   }
 
-  private static final class Recorder implements HttpParser.RequestHandler {
-    final List<String> messages = new ArrayList<>();
-    final StringBuilder text = new StringBuilder();
-    boolean refused;
-
+  private static final class RequestRecorder extends Recorder implements HttpParser.RequestHandler {
     @Override
     public void startRequest(String method, String target, HttpVersion version) {
       text.setLength(0);
       text.append(method).append(' ').append(target).append('\n');
     }
+  }
+
+  abstract static class Recorder implements HttpParser.HttpHandler {
+    final List<String> messages = new ArrayList<>();
+    final StringBuilder text = new StringBuilder();
+    boolean refused;
 
     @Override
     public void parsedHeader(HttpField field) {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Random;
 
-/** Makes valid requests, and damages them. */
-final class RequestSamples {
+/** Makes valid requests and responses, and damages them. */
+final class Samples {
   private static final String[] DAMAGE = {
     "\r",
     "\n",
@@ -27,7 +27,7 @@ final class RequestSamples {
     "Host: other\r\n"
   };
 
-  private RequestSamples() {}
+  private Samples() {}
 
   static byte[] valid(Random random, int count) {
     StringBuilder wire = new StringBuilder();
@@ -38,7 +38,22 @@ final class RequestSamples {
   }
 
   static byte[] damaged(Random random) {
-    StringBuilder wire = new StringBuilder(new String(valid(random, 2), ISO_8859_1));
+    return damage(random, valid(random, 2));
+  }
+
+  static byte[] validResponse(Random random) {
+    StringBuilder wire =
+        new StringBuilder(
+            pick(random, "", "", "HTTP/1.1 100 Go\r\n\r\nHTTP/1.1 103 \r\nA: b\r\n\r\n"));
+    wire.append("HTTP/1.1 ")
+        .append(pick(random, "200 OK", "200", "404 Not Found", "999 ", "204 None", "304 Same"));
+    appendFieldsAndBody(random, wire.append("\r\n"));
+    // The body, if the close is what ends it, and otherwise bytes to be left alone.
+    return wire.append(text(random, 30, 0)).toString().getBytes(ISO_8859_1);
+  }
+
+  static byte[] damage(Random random, byte[] valid) {
+    StringBuilder wire = new StringBuilder(new String(valid, ISO_8859_1));
     int at = random.nextInt(wire.length());
     wire.replace(at, at + random.nextInt(3), random.nextInt(4) == 0 ? "" : pick(random, DAMAGE));
     return wire.toString().getBytes(ISO_8859_1);
@@ -50,6 +65,10 @@ final class RequestSamples {
         .append(pick(random, " /", " /a/b%20c?d=e&f", " http://test:80/x"))
         .append(" HTTP/1.1\r\n")
         .append(pick(random, "Host: test:80\r\n", "host:test:80 \r\n"));
+    appendFieldsAndBody(random, wire);
+  }
+
+  private static void appendFieldsAndBody(Random random, StringBuilder wire) {
     for (int i = random.nextInt(4); i > 0; i--) {
       wire.append(pick(random, "X-One:", "x_two: ", "Cookie: \t"))
           .append(text(random, 40, ' '))
