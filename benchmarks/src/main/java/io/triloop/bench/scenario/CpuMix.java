@@ -34,17 +34,25 @@ final class CpuMix implements Scenario {
     return List.of(
         variant("inline", checksum),
         variant("sliced", checksum),
-        variant("offloaded", checksum).within(Plaintext.TARGET).alsoOn("node").inQuick());
+        variant("offloaded", checksum).within(Plaintext.TARGET).alsoOn("node").inQuick(),
+        variant("multi-core", "inline", checksum)
+            .within(Plaintext.TARGET)
+            .onManyCores()
+            .alsoOn("loop-cluster"));
   }
 
   private static Variant variant(String mode, String checksum) {
+    return variant(mode, mode, checksum);
+  }
+
+  private static Variant variant(String name, String mode, String checksum) {
     Request light = Plaintext.REQUEST.named("light").weighing(99);
     Request heavy =
         Request.get("/cpu?mode=" + mode + "&rounds=" + ROUNDS).named("heavy").expecting(checksum);
-    return Variant.named(mode)
+    return Variant.named(name)
         .sending(Traffic.http(light, heavy).withConnections(256))
         .allowing("heavy", HEAVY_TARGET)
-        .parameter("heavy work", ROUNDS + " rounds of xorshift")
+        .parameter("heavy work", ROUNDS + " rounds of xorshift, " + mode)
         .at(6_000);
   }
 

@@ -2,6 +2,7 @@ package io.triloop.bench.scenario;
 
 import io.triloop.bench.compare.Fixture;
 import io.triloop.bench.compare.Measurement;
+import io.triloop.bench.compare.Profile;
 import io.triloop.bench.compare.Scenario;
 import io.triloop.bench.compare.TrialRun;
 import io.triloop.bench.compare.Variant;
@@ -22,6 +23,7 @@ final class FanOut implements Scenario {
   private static final int SLOW_CALL_MS = 2000;
   private static final int DEADLINE_MS = 200;
   private static final int PROBES = 20;
+  private static final Duration PRIMING = Duration.ofSeconds(2);
   private static final Request PROMPT =
       request(CALL_MS).named("prompt").weighing(99).expecting(Routes.HELLO.repeat(3));
   private static final Request SLOW = request(SLOW_CALL_MS).named("slow").expectingStatus(504);
@@ -41,7 +43,7 @@ final class FanOut implements Scenario {
     return List.of(
         Variant.only()
             .sending(Traffic.http(PROMPT, SLOW).withConnections(512))
-            .within(Duration.ofMillis(50))
+            .within(Duration.ofMillis(30))
             .allowing(SLOW.name(), Duration.ofMillis(DEADLINE_MS + 50))
             .parameter("backend call", CALL_MS + "ms")
             .parameter("slow call", SLOW_CALL_MS + "ms, in 1% of requests")
@@ -59,6 +61,19 @@ final class FanOut implements Scenario {
   public void prepare(Fixture fixture) throws IOException {
     int port = fixture.startBackend(Peer.class, "netty", "--port", "0").address().getPort();
     fixture.serverArguments("--backend-port", Integer.toString(port));
+  }
+
+  @Override
+  public void measure(TrialRun trial) throws IOException {
+    // Under load, a server that is still loading classes would miss every deadline, and each miss
+    // costs it three connections.
+    trial.run(Schedule.closed(8, PRIMING));
+    Scenario.super.measure(trial);
+  }
+
+  @Override
+  public Duration estimate(Variant variant, Profile profile) {
+    return Scenario.super.estimate(variant, profile).plus(PRIMING);
   }
 
   @Override

@@ -27,6 +27,7 @@ final class Overload implements Scenario {
 
   private static final Duration PATIENCE = Duration.ofSeconds(1);
   private static final Duration STEP = Duration.ofMillis(100);
+  private static final int PEAK_CLIENTS = 256;
   private static final int RECOVERED_P99_MS = 100;
 
   @Override
@@ -59,7 +60,10 @@ final class Overload implements Scenario {
 
   @Override
   public void measure(TrialRun trial) throws IOException {
-    double peak = trial.warmUp();
+    // Everything hangs on the peak, so take it once more, warm and over longer than a slice.
+    double peak =
+        Math.max(
+            trial.warmUp(), trial.run(Schedule.closed(PEAK_CLIENTS, PATIENCE)).load().throughput());
     Duration surge = surge(trial.profile());
     Duration calm = surge.multipliedBy(2);
     LoadResult load = trial.run(Schedule.open(2 * peak, surge).then(peak / 2, calm), STEP).load();
@@ -111,7 +115,10 @@ final class Overload implements Scenario {
 
   @Override
   public Duration estimate(Variant variant, Profile profile) {
-    return profile.typicalWarmUp().plus(surge(profile).multipliedBy(3)).plus(PATIENCE);
+    return profile
+        .typicalWarmUp()
+        .plus(surge(profile).multipliedBy(3))
+        .plus(PATIENCE.multipliedBy(2));
   }
 
   private static Duration surge(Profile profile) {

@@ -61,17 +61,9 @@ final class BlockingRoutes {
     CpuWork work = new CpuWork(request);
     return switch (CpuWork.Mode.of(request)) {
       case INLINE -> work.finish();
-      case SLICED -> inSlices(work);
+      case SLICED -> work.inSlices(runtime).await();
       case OFFLOADED -> runtime.compute(work::finish).await();
     };
-  }
-
-  @SuppressWarnings("ThreadPriorityCheck") // Nothing preempts a virtual thread, so it must yield.
-  private static Response inSlices(CpuWork work) {
-    while (work.slice()) {
-      Thread.yield();
-    }
-    return work.finish();
   }
 
   private Response pipe(Request request) throws Exception {

@@ -1,7 +1,10 @@
 package io.triloop.bench.server;
 
+import io.triloop.AsyncRuntime;
+import io.triloop.Promise;
 import io.triloop.http.Request;
 import io.triloop.http.Response;
+import java.time.Duration;
 
 /** The rounds of {@link Burn} that one request asks for, to be done at once or step by step. */
 final class CpuWork {
@@ -32,8 +35,12 @@ final class CpuWork {
     left = Parameter.ROUNDS.in(request);
   }
 
-  /** Does one slice, and tells whether there are more. */
-  boolean slice() {
+  /** Lets others have a turn after each slice. */
+  Promise<Response> inSlices(AsyncRuntime runtime) {
+    return runtime.timers().inSlices(Duration.ZERO, this::slice).then(done -> finish());
+  }
+
+  private boolean slice() {
     long rounds = Math.min(left, ROUNDS_PER_SLICE);
     state = Burn.run(state, rounds);
     left -= rounds;

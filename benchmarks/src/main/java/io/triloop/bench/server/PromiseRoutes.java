@@ -59,8 +59,7 @@ final class PromiseRoutes {
     CpuWork work = new CpuWork(request);
     return switch (CpuWork.Mode.of(request)) {
       case INLINE -> Promise.resolve(work.finish());
-      case SLICED ->
-          runtime.timers().inSlices(Duration.ZERO, work::slice).then(done -> work.finish());
+      case SLICED -> work.inSlices(runtime);
       case OFFLOADED -> runtime.compute(work::finish);
     };
   }

@@ -107,9 +107,7 @@ class RoutesTest {
 
   @Test
   void chunkedBodyThatCameWholeIsEchoedWhole() throws IOException {
-    assumeFalse(
-        setup.contains("--style") || setup.equals("vthread"),
-        "a thread beside the loop cannot look ahead");
+    assumeFalse(setup.contains("--style"), "a thread beside the loop cannot look ahead");
     try (Socket socket =
         send(
             "POST /echo HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n3\r\none\r\n3\r\ntwo\r\n0\r\n\r\n")) {
