@@ -203,9 +203,14 @@ public sealed class Promise<T extends @Nullable Object> permits Reaction {
     return (byte) STATE.getAcquire(this) != PENDING;
   }
 
+  /** Tells whether this has a value yet. */
+  public final boolean isFulfilled() {
+    return (byte) STATE.getAcquire(this) == FULFILLED;
+  }
+
   /** Returns the value if this has fulfilled, and otherwise {@code fallback}. */
   public final @Nullable T getNow(@Nullable T fallback) {
-    return (byte) STATE.getAcquire(this) == FULFILLED ? value() : fallback;
+    return isFulfilled() ? value() : fallback;
   }
 
   /** Returns a stage with this outcome. For the other way, see {@link AsyncRuntime#from}. */

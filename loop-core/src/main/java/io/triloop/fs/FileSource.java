@@ -31,7 +31,7 @@ final class FileSource extends Source<Bytes> {
   private int chunkSize;
 
   private @Nullable Promise<OptionalLong> measured;
-  private @Nullable Promise<@Nullable Bytes> readToMeasure;
+  private @Nullable Promise<@Nullable Bytes> ahead;
   private boolean begun;
 
   FileSource(SerialContext context, Path path, long start, long end) {
@@ -53,14 +53,14 @@ final class FileSource extends Source<Bytes> {
       return Promise.reject(failure);
     }
     if (measured == null && !begun) {
-      readToMeasure = fetch();
-      readToMeasure.whenSettled(
+      ahead = next(false);
+      ahead.whenSettled(
           (first, error) -> {
             if (error != null) {
               destroy(error);
             }
           });
-      measured = readToMeasure.then(first -> knownLength());
+      measured = ahead.then(first -> knownLength());
     }
     return measured != null ? measured : Promise.resolve(OptionalLong.empty());
   }
@@ -71,7 +71,20 @@ final class FileSource extends Source<Bytes> {
 
   @Override
   protected Promise<@Nullable Bytes> fetch() {
-    return next(false);
+    Promise<@Nullable Bytes> chunk = next(false);
+    return chunk.<@Nullable Bytes>then(this::readAhead);
+  }
+
+  /**
+   * Overlaps the next read with the use of this chunk, once the reader has shown that it goes on.
+   */
+  private @Nullable Bytes readAhead(@Nullable Bytes chunk) {
+    if (sized && position < end && chunkSize > FIRST_CHUNK && failure() == null) {
+      Promise<@Nullable Bytes> following = next(false);
+      following.whenSettled((unused, reportedByTheNextRead) -> {});
+      ahead = following;
+    }
+    return chunk;
   }
 
   @Override
@@ -80,9 +93,9 @@ final class FileSource extends Source<Bytes> {
   }
 
   private Promise<@Nullable Bytes> next(boolean onThisThread) {
-    Promise<@Nullable Bytes> early = readToMeasure;
+    Promise<@Nullable Bytes> early = ahead;
     if (early != null) {
-      readToMeasure = null;
+      ahead = null;
       return early;
     }
     if (begun && position == end) {

@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One of a child's outputs. */
 final class PipeSource extends Source<Bytes> {
-  private static final int PIPE_CAPACITY = 64 * 1024;
+  private static final int FIRST_BUFFER = 8 * 1024;
+  private static final int LARGEST_BUFFER = 256 * 1024;
 
   private final InputStream pipe;
   private final PipeThreads threads;
   private final AbortController released = new AbortController();
-  private byte @Nullable [] buffer;
+  private byte[] buffer = {};
+  private int wanted = FIRST_BUFFER;
 
   PipeSource(SerialContext context, String name, InputStream pipe, PipeThreads threads) {
     super(context, name);
@@ -31,11 +33,12 @@ final class PipeSource extends Source<Bytes> {
   }
 
   private @Nullable Bytes readSome() {
-    if (buffer == null) {
-      buffer = new byte[PIPE_CAPACITY];
+    if (buffer.length < wanted) {
+      buffer = new byte[wanted];
     }
     try {
       int count = pipe.read(buffer);
+      wanted = Math.clamp(2L * count, wanted, LARGEST_BUFFER);
       return count < 0 ? null : Bytes.copyOf(buffer, 0, count);
     } catch (IOException e) {
       throw Errors.translate(e, "read", describe());

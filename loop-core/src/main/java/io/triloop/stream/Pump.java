@@ -64,10 +64,23 @@ final class Pump<T> extends Handle {
     return result.promise();
   }
 
+  /** Moves items for as long as neither end makes it wait. */
   private void read() {
     try {
-      if (isOpen()) {
-        source.read().whenSettled(onRead);
+      while (isOpen()) {
+        if (++items % ITEMS_PER_TURN == 0) {
+          context.immediate(this::read);
+          return;
+        }
+        Promise<@Nullable T> next = source.read();
+        T ready = next.getNow(null);
+        if (ready == null) {
+          next.whenSettled(onRead);
+          return;
+        }
+        if (!isOpen() || !write(ready)) {
+          return;
+        }
       }
     } catch (Throwable e) {
       abort(e);
@@ -75,31 +88,38 @@ final class Pump<T> extends Handle {
   }
 
   private void onRead(@Nullable T item, @Nullable Throwable error) {
+    if (!isOpen()) {
+      return;
+    }
     try {
       if (error != null) {
         abort(error);
-      } else if (isOpen() && item != null) {
-        write(item);
-      } else if (isOpen()) {
+      } else if (item == null) {
         sourceEnded = true;
         (endsSink ? sink.end() : lastWrite).whenSettled(onWritten);
+      } else if (write(item)) {
+        read();
       }
     } catch (Throwable e) {
       abort(e);
     }
   }
 
-  private void write(T item) {
+  /** Returns whether to read on now. If not, the end of the write does. */
+  private boolean write(T item) {
     Promise<@Nullable Void> previous = lastWrite;
     lastWrite = sink.write(item);
+    if (lastWrite.isFulfilled()) {
+      return true;
+    }
     if (!sink.hasRoom()) {
       lastWrite.whenSettled(onWritten);
-      return;
+      return false;
     }
     if (lastWrite != previous) {
       lastWrite.whenSettled(this::abortOnError);
     }
-    onWritten(null, null);
+    return true;
   }
 
   private void abortOnError(@Nullable Void unused, @Nullable Throwable error) {
@@ -113,8 +133,6 @@ final class Pump<T> extends Handle {
       abort(error);
     } else if (sourceEnded) {
       settle(null);
-    } else if (++items % ITEMS_PER_TURN == 0) {
-      context.immediate(this::read);
     } else {
       read();
     }

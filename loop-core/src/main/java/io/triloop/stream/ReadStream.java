@@ -12,7 +12,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source that is pulled from, one read at a time: while nobody reads, it fetches nothing. It
+ * A source that is pulled from, one read at a time: while nobody reads, it stops fetching. It
  * releases itself at its end or on an error. Its methods may be called from any context.
  */
 public interface ReadStream<T> extends Destroyable {

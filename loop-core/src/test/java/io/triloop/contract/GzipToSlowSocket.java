@@ -1,5 +1,7 @@
 package io.triloop.contract;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
 import io.triloop.AsyncRuntime;
 import io.triloop.net.Server;
 import io.triloop.zlib.ZlibOptions;
@@ -16,8 +18,12 @@ import java.util.zip.GZIPInputStream;
 final class GzipToSlowSocket {
   private GzipToSlowSocket() {}
 
-  public static void main(String[] args) throws Exception {
-    int mebibytes = Integer.parseInt(args[0]);
+  public static void main(String[] args) {
+    ChildJvm.answerQuestions(
+        mebibytes -> assertDoesNotThrow(() -> pipe(Integer.parseInt(mebibytes))));
+  }
+
+  private static String pipe(int mebibytes) throws Exception {
     // Noise does not shrink, so whatever is held anywhere on the way counts in full.
     byte[] block = IoFixtures.noise(1 << 20).toByteArray();
     Path file = Files.createTempFile("triloop", ".bin");
@@ -27,8 +33,8 @@ final class GzipToSlowSocket {
           out.write(block);
         }
       }
-      ZlibOptions level =
-          ZlibOptions.DEFAULTS.withLevel(args.length > 1 ? Integer.parseInt(args[1]) : 0);
+      // Storing makes the fastest producer, which is the hardest to hold back.
+      ZlibOptions level = ZlibOptions.DEFAULTS.withLevel(Integer.getInteger("level", 0));
       Server server =
           runtime
               .net()
@@ -42,7 +48,7 @@ final class GzipToSlowSocket {
                               runtime.zlib().createGzip(level),
                               socket))
               .await();
-      System.out.println(readSlowly(server.port(), block) + " MiB arrived intact");
+      return readSlowly(server.port(), block) + " MiB arrived intact";
     } finally {
       Files.delete(file);
     }

@@ -16,7 +16,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -172,19 +171,9 @@ class ZlibContractTest extends Contract {
 
   @Test
   @Tag("slow")
-  void aFileEightTimesTheHeapIsPipedThroughGzipToASlowSocket() {
-    ProcessBuilder jvm =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx24m",
-            "-XX:+ExitOnOutOfMemoryError",
-            "-Dtriloop.runtime=" + RUNTIME,
-            GzipToSlowSocket.class.getName(),
-            "192");
-    jvm.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-    var result = runtime.processes().run(jvm, 1 << 20, AbortSignal.NEVER).await();
-    assertThat(result.stdout().text())
-        .as(result.stderr().text())
-        .contains("192 MiB arrived intact");
+  void aFileEightTimesTheHeapIsPipedThroughGzipToASlowSocket() throws Exception {
+    try (ChildJvm jvm = ChildJvm.start(GzipToSlowSocket.class, "-Xmx24m")) {
+      assertThat(jvm.ask("192")).isEqualTo("192 MiB arrived intact");
+    }
   }
 }

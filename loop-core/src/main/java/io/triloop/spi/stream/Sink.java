@@ -123,6 +123,11 @@ public abstract class Sink<T> extends StreamEnd implements WriteStream<T> {
     current = done;
     try {
       Promise<?> step = item != null ? accept(item) : complete();
+      // With nothing behind it, taking the outcome inline cannot recurse.
+      if (step.isFulfilled() && waiting.isEmpty()) {
+        onAccepted(null, null);
+        return done.promise();
+      }
       step.whenSettled(this::onAccepted);
       if (!step.isSettled() && !isReleased()) {
         beginWait();
