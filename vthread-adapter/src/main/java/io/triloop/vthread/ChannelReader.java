@@ -2,6 +2,7 @@ package io.triloop.vthread;
 
 import io.triloop.Bytes;
 import io.triloop.RawBytes;
+import io.triloop.spi.PacedReads;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
@@ -19,6 +20,7 @@ final class ChannelReader {
 
   private final SocketChannel channel;
   private final ByteBuffer small = ByteBuffer.allocate(WAITING_SIZE);
+  private final PacedReads reads = new PacedReads();
   private boolean moreIsLikely;
 
   ChannelReader(SocketChannel channel) {
@@ -31,7 +33,7 @@ final class ChannelReader {
     if (ready > 0) {
       return readReady(0, ready);
     }
-    int count = channel.read(small.clear());
+    int count = reads.read(channel, small.clear());
     moreIsLikely = false;
     return count < 0 ? null : readReady(count, count == WAITING_SIZE ? available() : 0);
   }

@@ -13,6 +13,7 @@ import io.triloop.http.Response;
 import io.triloop.http.ServerOptions;
 import io.triloop.spi.Channels;
 import io.triloop.spi.Errors;
+import io.triloop.spi.PacedReads;
 import io.triloop.spi.http.Framing;
 import io.triloop.spi.http.Input;
 import io.triloop.spi.http.Output;
@@ -106,7 +107,8 @@ final class VirtualPeer {
 
   private static void echo(SocketChannel channel) throws IOException {
     ByteBuffer buffer = ByteBuffer.allocate(ECHO_BUFFER);
-    while (channel.read(buffer.clear()) >= 0) {
+    PacedReads reads = new PacedReads();
+    while (reads.read(channel, buffer.clear()) >= 0) {
       channel.write(buffer.flip());
     }
   }

@@ -2,6 +2,7 @@ package io.triloop.bench.peer;
 
 import io.triloop.Bytes;
 import io.triloop.RawBytes;
+import io.triloop.spi.PacedReads;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,6 +15,7 @@ final class Wire implements Closeable {
 
   private final SocketChannel channel;
   private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER);
+  private final PacedReads reads = new PacedReads();
   private volatile boolean idle;
 
   Wire(SocketChannel channel) {
@@ -22,7 +24,7 @@ final class Wire implements Closeable {
 
   /** Blocks for more input, or returns null at its end. */
   @Nullable Bytes read() throws IOException {
-    if (channel.read(buffer.clear()) < 0) {
+    if (reads.read(channel, buffer.clear()) < 0) {
       return null;
     }
     if (idle) {

@@ -10,10 +10,10 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Sends back what arrives, over raw TCP or as a response's body. */
-final class Echo {
+public final class Echo {
   private Echo() {}
 
-  static Promise<?> withPromises(Socket socket) {
+  public static Promise<?> withPromises(Socket socket) {
     return Promise.repeatWhile(
         () ->
             socket
@@ -25,7 +25,7 @@ final class Echo {
                             : socket.write(data).then(sent -> true)));
   }
 
-  static void blocking(Socket socket) {
+  public static void blocking(Socket socket) {
     for (Bytes data; (data = socket.readSync()) != null; ) {
       socket.writeSync(data);
     }

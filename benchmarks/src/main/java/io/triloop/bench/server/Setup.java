@@ -38,7 +38,7 @@ public enum Setup {
     this.description = description;
   }
 
-  static Setup named(String id) {
+  public static Setup named(String id) {
     return Arrays.stream(values())
         .filter(setup -> setup.id().equalsIgnoreCase(id.strip()))
         .findFirst()
@@ -66,7 +66,7 @@ public enum Setup {
   }
 
   /** Makes the runtime. A pool size of 0 leaves it the model's own. */
-  AsyncRuntime create(int poolSize) {
+  public AsyncRuntime create(int poolSize) {
     RuntimeOptions options = RuntimeOptions.DEFAULTS.withPoolSize(poolSize);
     return AsyncRuntime.create(
         runtime,
