@@ -33,6 +33,9 @@ final class Cautions {
               + result.run().profile()
               + " profile is too short to judge: it gives figures, and no verdicts.");
     }
+    if (result.run().verdicts() && result.run().rounds() < 2) {
+      cautions.add("One round gives no intervals, so nothing can be shown to be ahead or level.");
+    }
     if (result.run().finished() == null) {
       cautions.add(
           "This run is incomplete: it has "

@@ -99,7 +99,8 @@ final class CrossoverMap {
     String interval = "";
     if (verdict != null) {
       Contender front = standing.contention().getFirst();
-      interval = front.id() + " " + Cells.ratio(standing.place(front).orElseThrow());
+      String ratio = Cells.ratio(standing.place(front).orElseThrow());
+      interval = verdict == Verdict.AHEAD || ratio.isEmpty() ? ratio : front.id() + ": " + ratio;
       if (verdict == Verdict.AHEAD || standing.leadingRuntime().isPresent()) {
         colour = Palette.of(front.runtime());
         label = verdict == Verdict.AHEAD ? front.id() : front.runtime();

@@ -71,6 +71,9 @@ final class FairnessAudit {
   private void add(Race race) {
     race.fairness().settings().forEach((name, values) -> addEqual(race, name, values));
     for (Entrant entrant : race.entrants()) {
+      if (entrant.contender().role() == Contender.Role.SELF_CONTROL) {
+        continue;
+      }
       for (Trial trial : entrant.counted()) {
         trial
             .ownSettings()

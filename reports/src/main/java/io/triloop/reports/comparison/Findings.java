@@ -183,7 +183,7 @@ final class Findings {
     return lows.stream().mapToDouble(low -> low).min();
   }
 
-  /** Such as ", 12% to 39% below the next best"; empty where the wins have no common measure. */
+  /** Such as ", with 12% to 39% less than the next best"; empty for unlike wins. */
   private static String lead(List<Case> wins) {
     boolean above = wins.getFirst().standing.measure().higherIsBetter();
     DoubleSummaryStatistics shares = new DoubleSummaryStatistics();
@@ -199,9 +199,9 @@ final class Findings {
     }
     String least = Numbers.wholePercent(shares.getMin());
     String most = Numbers.wholePercent(shares.getMax());
-    return ", "
+    return ", with "
         + (least.equals(most) ? least : least + " to " + most)
-        + (above ? " above" : " below")
-        + " the next best";
+        + (above ? " more" : " less")
+        + " than the next best";
   }
 }

@@ -25,6 +25,7 @@ import io.triloop.reports.stats.Estimate;
 import io.triloop.reports.stats.Rounds;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -33,7 +34,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** The charts of one scenario. */
@@ -44,7 +44,7 @@ final class RaceCharts {
   private static final Scale MILLIS = new Scale("ms", 1);
 
   /** Each round searches for capacity anew, so rates this close are drawn as one point. */
-  private static final double SAME_LOAD = 1.03;
+  private static final double SAME_LOAD = 1.07;
 
   /** A percentile with fewer requests beyond it says more about luck than about the server. */
   private static final int LEAST_BEYOND = 5;
@@ -68,7 +68,10 @@ final class RaceCharts {
 
     cards.add(
         race.standings().stream().filter(s -> isExtra(s.measure())).map(charts::bars).toList());
-    charts.timelines().forEach(timeline -> cards.add(List.of(timeline)));
+    // A scenario without a curve of load answers its question over time, so that comes first.
+    cards.addAll(
+        race.standing(Measure.CAPACITY).isPresent() ? cards.size() : race.headlines().size(),
+        charts.timelines());
     cards.removeIf(card -> card.stream().allMatch(chart -> chart.traces().isEmpty()));
     return new Block.Charts(cards);
   }
@@ -111,7 +114,7 @@ final class RaceCharts {
     return new Chart(
         Chart.Kind.CURVES,
         "Latency against load",
-        "open loop, mean of the rounds",
+        "open loop; steps at nearly one rate are averaged",
         Axis.linear("Offered load (req/s)"),
         Axis.of("Latency p99 (ms)", true),
         isCurve ? curves : List.of(),
@@ -189,9 +192,10 @@ final class RaceCharts {
         .toList();
   }
 
-  private List<Chart> timelines() {
+  /** Series whose names begin with one word, such as "Warm-up", share a card. */
+  private Collection<List<Chart>> timelines() {
     Map<List<String>, Map<Contender, List<Series>>> byName = new LinkedHashMap<>();
-    for (Entrant entrant : race.entrants()) {
+    for (Entrant entrant : withLines()) {
       for (Trial trial : entrant.counted()) {
         for (Series series : trial.series()) {
           byName
@@ -203,7 +207,10 @@ final class RaceCharts {
     }
     return byName.entrySet().stream()
         .map(e -> timeline(e.getKey().get(0), e.getKey().get(1), e.getValue()))
-        .toList();
+        .collect(
+            Collectors.groupingBy(
+                chart -> chart.title().split(" ", 2)[0], LinkedHashMap::new, Collectors.toList()))
+        .values();
   }
 
   private Chart timeline(String name, String unit, Map<Contender, List<Series>> rounds) {
@@ -223,14 +230,7 @@ final class RaceCharts {
         name,
         "mean of the rounds",
         Axis.linear("Time (s)"),
-        Axis.of(
-            scale.axis(name),
-            scale.isTime()
-                && Axis.isWide(
-                    lines.stream()
-                        .flatMap(line -> line.points().stream())
-                        .flatMap(point -> Stream.ofNullable(point.y()))
-                        .mapToDouble(y -> y))),
+        Axis.of(scale.axis(name), scale.isTime() && Axis.isWide(lines)),
         lines,
         null);
   }
@@ -259,9 +259,16 @@ final class RaceCharts {
   }
 
   private List<Trace> traces(Function<Entrant, List<Point>> pointsOf) {
-    return race.entrants().stream()
+    return withLines().stream()
         .map(entrant -> trace(entrant.contender(), pointsOf.apply(entrant)))
         .filter(trace -> !trace.points().isEmpty())
+        .toList();
+  }
+
+  /** A second run's line would only hide the first's. */
+  private List<Entrant> withLines() {
+    return race.entrants().stream()
+        .filter(entrant -> entrant.contender().role() != Contender.Role.SELF_CONTROL)
         .toList();
   }
 

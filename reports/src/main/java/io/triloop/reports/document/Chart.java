@@ -4,6 +4,7 @@ import io.triloop.reports.stats.Estimate;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,15 @@ public record Chart(
     public static boolean isWide(DoubleStream values) {
       DoubleSummaryStatistics range = values.summaryStatistics();
       return range.getMin() > 0 && range.getMax() > WIDE_SPAN * range.getMin();
+    }
+
+    /** The same of the points' y. */
+    public static boolean isWide(List<Trace> traces) {
+      return isWide(
+          traces.stream()
+              .flatMap(trace -> trace.points().stream())
+              .flatMap(point -> Stream.ofNullable(point.y()))
+              .mapToDouble(y -> y));
     }
 
     public static Axis linear(String name) {

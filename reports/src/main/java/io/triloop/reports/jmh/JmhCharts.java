@@ -29,22 +29,24 @@ final class JmhCharts {
   private final Facet facet;
   private final List<JmhRow> rows;
   private final JmhRow first;
-  private final boolean hasRuntimes;
-  private final Map<String, String> colours = new HashMap<>();
+
+  private final Map<String, String> lineColours = new HashMap<>();
+
+  /** Bars carry their names, so their colour tells only runtimes and files apart. */
+  private final Map<String, String> barColours = new HashMap<>();
 
   private JmhCharts(Facet facet, boolean hasRuntimes) {
-    this.hasRuntimes = hasRuntimes;
     this.facet = facet;
     this.rows = facet.rows();
     this.first = rows.getFirst();
     List<String> sources = rows.stream().map(JmhRow::source).distinct().toList();
-
     int others = 0;
     for (Map.Entry<String, List<JmhRow>> trace : facet.traces().entrySet()) {
       JmhRow row = trace.getValue().getFirst();
       Optional<String> runtime = row.runtime();
-      int nth = facet.x() == null ? sources.indexOf(row.source()) : others;
-      colours.put(trace.getKey(), runtime.orElse(Palette.nth(nth, hasRuntimes)));
+      lineColours.put(trace.getKey(), runtime.orElse(Palette.nth(others, hasRuntimes)));
+      barColours.put(
+          trace.getKey(), runtime.orElse(Palette.nth(sources.indexOf(row.source()), hasRuntimes)));
       others += runtime.isEmpty() ? 1 : 0;
     }
   }
@@ -98,27 +100,13 @@ final class JmhCharts {
             .orElseThrow();
     Scale scale = model.scale();
     Facet.Dimension x = facet.x();
-    List<Trace> traces = new ArrayList<>();
-    facet
-        .traces()
-        .forEach(
-            (label, own) -> {
-              List<Point> points = new ArrayList<>();
-              for (JmhRow row : own) {
-                JmhScore score = metric.apply(row);
-                if (score != null && score.isComparableTo(model)) {
-                  Point point = point(row, score.in(model.unit()), scale, primary);
-                  points.add(
-                      primary && score.flags().contains(JmhScore.NOISY)
-                          ? point.withNote(JmhScore.NOISY)
-                          : point);
-                }
-              }
-              points.sort(Comparator.comparingDouble(Point::x));
-              if (!points.isEmpty()) {
-                traces.add(new Trace(label, requireNonNull(colours.get(label)), "", points));
-              }
-            });
+    List<Trace> traces =
+        traces(
+            x == null ? barColours : lineColours,
+            row ->
+                Stream.ofNullable(metric.apply(row))
+                    .filter(model::isComparableTo)
+                    .map(score -> point(row, score.in(model.unit()), scale, primary)));
     return new Chart(
         x == null ? Chart.Kind.BARS : Chart.Kind.CURVES,
         name,
@@ -126,74 +114,65 @@ final class JmhCharts {
         x == null
             ? Axis.linear("Samples")
             : Axis.of(x.name(), Axis.isWide(rows.stream().mapToDouble(x::number))),
-        Axis.of(
-            scale.axis(name),
-            x != null
-                && Axis.isWide(
-                    traces.stream()
-                        .flatMap(t -> t.points().stream())
-                        .flatMap(p -> Stream.ofNullable(p.y()))
-                        .mapToDouble(y -> y))),
+        Axis.of(scale.axis(name), x != null && Axis.isWide(traces)),
         traces,
         null);
   }
 
-  private Point point(JmhRow row, JmhScore score, Scale scale, boolean withDots) {
-    Facet.Dimension x = facet.x();
-    if (x != null) {
-      return Point.of(x.number(row), x.label(row), score.estimate(), scale);
+  private List<Trace> traces(
+      Map<String, String> colours, Function<JmhRow, Stream<Point>> pointsOf) {
+    List<Trace> traces = new ArrayList<>();
+    for (Map.Entry<String, List<JmhRow>> trace : facet.traces().entrySet()) {
+      List<Point> points =
+          trace.getValue().stream()
+              .flatMap(pointsOf)
+              .sorted(Comparator.comparingDouble(Point::x))
+              .toList();
+      if (!points.isEmpty()) {
+        traces.add(
+            new Trace(trace.getKey(), requireNonNull(colours.get(trace.getKey())), "", points));
+      }
     }
-    Point bar =
-        Point.of(
-            0,
-            score.samples() == 0 ? "" : Words.count(score.samples(), "sample"),
-            score.estimate(),
-            scale);
-    return withDots && score.iterations().size() <= MOST_DOTS
-        ? bar.withSamples(score.iterations().stream().mapToDouble(v -> v), scale)
-        : bar;
+    return traces;
+  }
+
+  private Point point(JmhRow row, JmhScore score, Scale scale, boolean primary) {
+    Facet.Dimension x = facet.x();
+    String samples = score.samples() == 0 ? "" : Words.count(score.samples(), "sample");
+    Point point =
+        x == null
+            ? Point.of(0, samples, score.estimate(), scale)
+            : Point.of(x.number(row), x.label(row), score.estimate(), scale);
+    if (primary && x == null && score.iterations().size() <= MOST_DOTS) {
+      point = point.withSamples(score.iterations().stream().mapToDouble(v -> v), scale);
+    }
+    return primary && score.flags().contains(JmhScore.NOISY)
+        ? point.withNote(JmhScore.NOISY)
+        : point;
   }
 
   private Chart spectrum() {
-    Scale scale = first.score().scale();
-    List<Trace> traces = new ArrayList<>();
-
-    facet
-        .traces()
-        .forEach(
-            (label, own) -> {
-              JmhRow row = own.getFirst();
-              List<Point> points = new ArrayList<>();
-              row.secondary()
-                  .forEach(
-                      (metric, score) -> {
-                        if (isLatency(metric)
-                            && Percentiles.of(metric) < 100
-                            && score.isComparableTo(first.score())) {
-                          double percentile = Percentiles.of(metric);
-                          points.add(
-                              Point.of(
-                                  percentile,
-                                  Numbers.percentile(percentile),
-                                  Estimate.alone(score.in(first.score().unit()).value()),
-                                  scale));
-                        }
-                      });
-              points.sort(Comparator.comparingDouble(Point::x));
-              traces.add(
-                  new Trace(
-                      label,
-                      row.runtime().orElse(Palette.nth(traces.size(), hasRuntimes)),
-                      "",
-                      points));
-            });
     return new Chart(
         Chart.Kind.SPECTRUM,
         "Time by percentile",
         facet.title(),
         Axis.linear("Percentile"),
-        Axis.of(scale.axis("Time"), true),
-        traces,
+        Axis.of(first.score().scale().axis("Time"), true),
+        traces(lineColours, this::percentiles),
         null);
+  }
+
+  /** All but the maximum, for which an axis of nines has no place. */
+  private Stream<Point> percentiles(JmhRow row) {
+    JmhScore model = first.score();
+    return row.secondary().entrySet().stream()
+        .filter(metric -> isLatency(metric.getKey()) && metric.getValue().isComparableTo(model))
+        .map(
+            metric -> {
+              double percentile = Percentiles.of(metric.getKey());
+              Estimate time = Estimate.alone(metric.getValue().in(model.unit()).value());
+              return Point.of(percentile, Numbers.percentile(percentile), time, model.scale());
+            })
+        .filter(point -> point.x() < 100);
   }
 }

@@ -24,7 +24,7 @@ public final class JmhReport {
   private static final Pattern SPECIAL = Pattern.compile("[^\\p{L}\\p{N}_]|^-");
   private static final String KEY =
       "Errors and whiskers are JMH's 99.9% intervals, and a dot is one iteration. A case is one set"
-          + " of parameters. ≈ marks a difference that the intervals do not bear out.";
+          + " of parameters. ≈ marks a difference within the error.";
 
   private final boolean severalFiles;
   private final boolean hasRuntimes;
@@ -154,9 +154,7 @@ public final class JmhReport {
     blocks.addAll(JmhTable.of(rows, ranking, severalFiles));
     blocks.add(
         new Block.Fold(
-            nextId() + "-rerun",
-            "How to rerun",
-            List.of(new Block.Code("With the project's JMH jar", rerun(first)))));
+            nextId() + "-rerun", "How to rerun", List.of(new Block.Code("Command", rerun(first)))));
     String lead = Words.join(": ", first.className(), first.direction());
     return new Section(
         Section.Kind.SUITE, nextId(), "Benchmarks", title(first, part), lead, keywords, blocks);
@@ -179,6 +177,10 @@ public final class JmhReport {
         row.className().isEmpty()
             ? ""
             : " '" + SPECIAL.matcher(row.className()).replaceAll(".") + "\\.'";
-    return "java -jar benchmarks.jar" + pattern + " -bm " + row.mode() + " -rf json";
+    boolean ours = row.className().startsWith("io.triloop.bench.");
+    return (ours ? "triloop jmh" : "java -jar benchmarks.jar -rf json")
+        + pattern
+        + " -bm "
+        + row.mode();
   }
 }

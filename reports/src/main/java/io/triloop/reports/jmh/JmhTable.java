@@ -3,6 +3,7 @@ package io.triloop.reports.jmh;
 import io.triloop.reports.document.Block;
 import io.triloop.reports.document.Cell;
 import io.triloop.reports.document.Numbers;
+import io.triloop.reports.document.Palette;
 import io.triloop.reports.document.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ final class JmhTable {
   static List<Block> of(List<JmhRow> rows, Ranking ranking, boolean severalFiles) {
     Map<String, String> shared = new LinkedHashMap<>(rows.getFirst().params());
     rows.forEach(row -> shared.entrySet().retainAll(row.params().entrySet()));
-    JmhTable table = new JmhTable(rows);
+    JmhTable table = new JmhTable(ranking.byCase(rows));
     table.addNames(shared.keySet(), severalFiles);
     table.addScores(ranking);
     return List.of(
@@ -33,7 +34,8 @@ final class JmhTable {
   }
 
   private void addNames(Set<String> shared, boolean severalFiles) {
-    columns.put("Benchmark", row -> Cell.of(row.method()).withColour(row.runtime().orElse("")));
+    String others = rows.stream().anyMatch(row -> row.runtime().isPresent()) ? Palette.NEUTRAL : "";
+    columns.put("Benchmark", row -> Cell.of(row.method()).withColour(row.runtime().orElse(others)));
     add(
         "Parameters",
         row -> row.params().size() > shared.size(),

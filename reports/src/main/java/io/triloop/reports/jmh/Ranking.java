@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -26,7 +27,7 @@ import java.util.stream.Collectors;
 final class Ranking {
   private final Function<JmhRow, String> nameOf;
   private final List<List<JmhRow>> cases;
-  private final Map<JmhRow, JmhRow> bestRival = new IdentityHashMap<>();
+  private final Map<JmhRow, Integer> caseNumbers = new IdentityHashMap<>();
 
   Ranking(List<JmhRow> rows) {
     Optional<String> runtimeParam =
@@ -57,7 +58,11 @@ final class Ranking {
             .filter(rivals -> rivals.size() > 1)
             .map(Ranking::fastestFirst)
             .toList();
-    cases.forEach(rivals -> rivals.forEach(row -> bestRival.put(row, rivals.getFirst())));
+    for (int i = 0; i < cases.size(); i++) {
+      for (JmhRow row : cases.get(i)) {
+        caseNumbers.put(row, i);
+      }
+    }
   }
 
   private static Map<String, String> without(String name, JmhRow row) {
@@ -93,15 +98,24 @@ final class Ranking {
   }
 
   boolean hasRivals(JmhRow row) {
-    return bestRival.containsKey(row);
+    return caseNumbers.containsKey(row);
+  }
+
+  /** Some rows with rivals side by side, and those that have none at the end. */
+  List<JmhRow> byCase(List<JmhRow> rows) {
+    return rows.stream()
+        .sorted(Comparator.comparingInt(row -> caseNumbers.getOrDefault(row, cases.size())))
+        .toList();
   }
 
   /** A row against the best score among its rivals. */
   Cell cell(JmhRow row) {
-    JmhRow best = bestRival.get(row);
-    if (best == null) {
+    Integer number = caseNumbers.get(row);
+    if (number == null) {
       return Cell.NONE;
-    } else if (row.equals(best)) {
+    }
+    JmhRow best = cases.get(number).getFirst();
+    if (row.equals(best)) {
       return Cell.number("best");
     }
     return Cell.number(
@@ -111,13 +125,13 @@ final class Ranking {
   /** Who is fastest, counting only a lead that the intervals bear out. Empty without rivals. */
   List<Sentence> sentences() {
     Map<String, List<JmhRow>> wins = new LinkedHashMap<>();
-    int open = 0;
+    List<String> open = new ArrayList<>();
     for (List<JmhRow> rivals : cases) {
       JmhRow best = rivals.getFirst();
       if (rivals.stream().skip(1).allMatch(row -> apart(row, best))) {
         wins.computeIfAbsent(nameOf.apply(best), name -> new ArrayList<>()).add(best);
       } else {
-        open++;
+        open.add(nameOf.apply(best));
       }
     }
     List<Sentence> sentences = new ArrayList<>();
@@ -130,9 +144,12 @@ final class Ranking {
                         nameOf.apply(won.getFirst()) + " is fastest",
                         share(won.size()) + ".",
                         won.getFirst().runtime().orElse(""))));
-    if (open > 0) {
+    if (!open.isEmpty()) {
+      String best = Set.copyOf(open).size() == 1 ? open.getFirst() + " scores best, but " : "";
       sentences.add(
-          Sentence.of("No clear lead", share(open) + ": the intervals overlap or are missing."));
+          Sentence.of(
+              "No clear lead",
+              share(open.size()) + ": " + best + "the intervals overlap or are missing."));
     }
     return sentences;
   }

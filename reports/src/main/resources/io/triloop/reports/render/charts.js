@@ -162,6 +162,8 @@ const Charts = (() => {
     });
     if (chart.target) series.push(targetLine(chart));
     const xAxis = baseAxis(chart.x.name, chart.x.log);
+    // Left to itself, ECharts takes 1000 for a shade under its decade, and starts at 100.
+    if (chart.x.log) xAxis.min = ({ min }) => 10 ** Math.floor(Math.log10(min) + 1e-9);
     if (spectrum) {
       Object.assign(xAxis, { min: 0, max: Math.max(1, Math.ceil(Math.max(...pointsOf(chart).map(x)) - 1e-6)), interval: 1 });
       xAxis.axisLabel.formatter = n => n === 0 ? 'min' : 'p' + (100 - 10 ** (2 - n)).toFixed(Math.max(0, n - 2));
@@ -180,7 +182,7 @@ const Charts = (() => {
       markLine: {
         symbol: 'none', silent: true, precision: 6, data: [{ yAxis: chart.target.y }],
         lineStyle: { color: css('ink'), type: [4, 4], width: 1 },
-        label: { position: 'insideEndBottom', color: css('ink'), fontSize: 11, formatter: () => chart.target.label },
+        label: { position: 'insideStartTop', color: css('ink'), fontSize: 11, formatter: () => chart.target.label },
       },
     };
   }
@@ -194,10 +196,13 @@ const Charts = (() => {
       const [x, y] = api.coord([point.x, point.y]);
       const [width, height] = api.size([1, 1]).map(size => size - 4);
       const led = colour !== 'neutral';
+      const middle = { ...cut, x, width: width - 2, align: 'center', verticalAlign: 'middle' };
+      const ratio = width > 120 ? point.interval?.split(' [')[0] ?? '' : '';
       return { type: 'group', children: [
         { type: 'rect', shape: { x: x - width / 2, y: y - height / 2, width, height, r: 5 },
           style: { fill: led ? echarts.color.modifyAlpha(css(colour), 0.3) : css('sunken'), stroke: led ? css(colour) : undefined } },
-        label(point.text + (point.note ? ' *' : ''), { x, y, width: width - 2, ...cut, align: 'center', verticalAlign: 'middle', font: font(width < 84 ? 10 : 12, led ? 600 : 400) }),
+        label(point.text + (point.note ? ' *' : ''), { ...middle, y: ratio ? y - 7 : y, font: font(width < 84 ? 10 : 12, led ? 600 : 400) }),
+        label(ratio, { ...middle, y: y + 9, font: font(10.5), fill: css(led ? 'ink' : 'muted') }),
       ] };
     };
     return {

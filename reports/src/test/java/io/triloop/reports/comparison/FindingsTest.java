@@ -29,7 +29,7 @@ class FindingsTest {
                         cpu("reactor", 20, 20, 20),
                         cpu("vthread", 10, 10, 10)))))
         .contains(
-            "CPU per request: loop is ahead in plaintext, 40% below the next best.",
+            "CPU per request: loop is ahead in plaintext, with 40% less than the next best.",
             "loop 6.00 us ahead 0.60x vthread [0.60, 0.60]", "Single-core");
   }
 
