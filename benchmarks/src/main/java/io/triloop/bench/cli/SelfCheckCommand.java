@@ -29,7 +29,7 @@ final class SelfCheckCommand implements Callable<Integer> {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where result.json goes (default: results/DATE-TIME).")
+      description = "Where the raw results go (default: results/DATE-TIME).")
   @Nullable Path out;
 
   @Mixin Main.Help help;

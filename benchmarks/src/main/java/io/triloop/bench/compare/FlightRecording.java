@@ -42,7 +42,8 @@ final class FlightRecording {
     return launch.plusJvmOptions(
         List.of(
             "-XX:StartFlightRecording:settings=" + settings + ",filename=" + recorded(),
-            "-XX:FlightRecorderOptions:stackdepth=256"));
+            "-XX:FlightRecorderOptions:stackdepth=256",
+            "-Xlog:jfr+startup=off"));
   }
 
   /**

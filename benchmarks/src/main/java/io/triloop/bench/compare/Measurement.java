@@ -5,6 +5,7 @@ import io.triloop.bench.process.Sample;
 import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Step;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +19,34 @@ import org.jspecify.annotations.Nullable;
 public record Measurement(
     Fixture fixture, LoadResult load, Sample server, @Nullable Sample backend) {
   private static final double SATURATED = 0.9;
+  private static final double OVERRUN = 1.03;
+  private static final double RECOMPILING = 0.04;
 
   /** Results keep latencies to 1%, at a fifth of the size. */
   private static final int STORED_DIGITS = 2;
 
   public double cpuMicrosPerRequest() {
     return server.cpuNanos() / 1e3 / load.completed();
+  }
+
+  /** The responses a second that a closed loop showed the server to be good for. */
+  double speed() {
+    // A cold or slow server may give none before the schedule ends.
+    double seen = Math.max(load.throughput(), load.completed() * 1e9 / server.nanos());
+    return Math.min(seen, load.completed() / cpuSecondsPerCore(server.cpuNanos()));
+  }
+
+  /**
+   * The least time that the server's CPUs need for so much work. A server can outpace this for a
+   * moment, by putting its costly requests off until the load has ended.
+   */
+  private double cpuSecondsPerCore(long cpuNanos) {
+    List<Integer> cpus = fixture.cpus().server();
+    return cpus.isEmpty() ? 0 : cpuNanos / 1e9 / cpus.size();
+  }
+
+  private double scheduledSeconds() {
+    return load.schedule().duration().toNanos() / 1e9;
   }
 
   /** The latency, in nanoseconds, of the classes that have no target of their own. */
@@ -48,7 +71,9 @@ public record Measurement(
         return false;
       }
     }
+    long work = server.cpuNanos() - server.jitMillis() * 1_000_000;
     return load.keptUp()
+        && cpuSecondsPerCore(work) <= OVERRUN * scheduledSeconds()
         && load.failed() * 100 <= load.scheduled()
         && (target == null || !exceeds(latency(), target));
   }
@@ -68,15 +93,28 @@ public record Measurement(
     return generatorStalled() ? Flags.GENERATOR_LIMITED : null;
   }
 
-  /** Whether the generator's own lateness used up half of the target. */
+  /** Whether the generator's own lateness used up half of the target, for 1% of the requests. */
   boolean generatorStalled() {
     Duration target = fixture.variant().target();
-    return target != null && exceeds(load.generator().sendLag(), target.dividedBy(2));
+    if (target == null) {
+      return false;
+    }
+    // After one long pause only the first requests find a connection free, and so show the lag.
+    Duration longPause = target.dividedBy(2).plus(load.schedule().duration().dividedBy(100));
+    Histogram lag = load.generator().sendLag();
+    return exceeds(lag, target.dividedBy(2)) || lag.getMaxValue() > longPause.toNanos();
+  }
+
+  /** Whether the server was compiling again, as when a change of load undoes optimised code. */
+  boolean recompiled() {
+    return server.jitMillis() / 1e3 > RECOMPILING * scheduledSeconds();
   }
 
   /** This measurement as the result keeps it. */
   public Step toStep(Step.Kind kind) {
-    double seconds = load.schedule().duration().toNanos() / 1e9;
+    // A closed loop's responses include those after its end, and so must its time.
+    boolean stretched = !load.schedule().isOpen() && load.completed() > 0;
+    double seconds = stretched ? load.completed() / speed() : scheduledSeconds();
     Step.Builder step =
         Step.builder(kind, load.schedule().rate(), seconds)
             .connections(fixture.traffic().connections())
@@ -100,7 +138,8 @@ public record Measurement(
   }
 
   private double generatorCpuShare() {
-    return Math.min(load.generator().busy(), (double) load.generator().cpu().toNanos() / server.nanos());
+    return Math.min(
+        load.generator().busy(), (double) load.generator().cpu().toNanos() / server.nanos());
   }
 
   private static boolean exceeds(Histogram latency, Duration p99) {

@@ -148,7 +148,7 @@ public final class TrialRun {
       disturbance = new Disturbance(fixture().cpus().server(), server.sample());
     }
     result.step(peak.toStep(Step.Kind.PEAK));
-    return WarmUp.speed(peak);
+    return peak.speed();
   }
 
   /**
@@ -160,7 +160,7 @@ public final class TrialRun {
     if (target == null || terms.profiled()) {
       return 0;
     }
-    CapacitySearch started = new CapacitySearch(WarmUp.speed(present(peak, "warmUp")));
+    CapacitySearch started = new CapacitySearch(present(peak, "warmUp").speed());
     search = started;
     Duration length = profile().stretched(profile().stepTime(), target);
     int repeats = profile().verdicts() ? REPEATS_FOR_GENERATOR_STALLS : 0;
@@ -189,7 +189,7 @@ public final class TrialRun {
    */
   public Measurement runAtCommonRate() throws IOException {
     double fastest =
-        Math.max(WarmUp.speed(present(peak, "warmUp")), search == null ? 0 : search.capacity());
+        Math.max(present(peak, "warmUp").speed(), search == null ? 0 : search.capacity());
     if (terms.mayLowerRate() && commonRate() > fastest * SUSTAINABLE_SHARE_OF_PEAK) {
       throw new RateTooHigh(fastest);
     }
@@ -197,12 +197,34 @@ public final class TrialRun {
     Duration length = profile().commonTime(variant().target());
     Measurement measured = run(Schedule.open(commonRate(), length));
     requireAnswers(measured);
+    if (profile().verdicts() && (measured.recompiled() || measured.generatorStalled())) {
+      // Decided by the cause and never by the figures, and the second try stands whatever it shows.
+      measured = run(Schedule.open(commonRate(), length));
+      if (measured.recompiled()) {
+        result.flag(Flags.NEVER_SETTLED);
+      }
+    }
     common = measured;
     result.step(measured.toStep(Step.Kind.COMMON)).memory(server.memory());
     if (search != null) {
       search.record(commonRate(), measured.meetsTarget(), measured.limitedBy());
       result.capacity(search.capacity(), search.limitedBy());
     }
+    result
+        .metric(
+            new Metric(
+                "GC time at the common rate",
+                measured.server().gcMillis(),
+                "ms",
+                Metric.Better.NEITHER,
+                false))
+        .metric(
+            new Metric(
+                "Compile time at the common rate",
+                measured.server().jitMillis(),
+                "ms",
+                Metric.Better.NEITHER,
+                false));
     LoadResult load = measured.load();
     if (load.latencyByClass().size() > 1) {
       load.latencyByClass()

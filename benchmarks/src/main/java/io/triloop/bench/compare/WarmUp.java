@@ -49,7 +49,7 @@ final class WarmUp {
       if (latest.load().completed() == 0) {
         throw new IOException("no right response in warm-up: " + latest.load().firstFailure());
       }
-      speed = speed(latest);
+      speed = latest.speed();
       seconds.add(elapsed.toMillis() / 1e3);
       throughput.add(speed);
       jitSeconds.add(trial.server().sample().jitMillis() / 1e3);
@@ -62,17 +62,11 @@ final class WarmUp {
         if (!steady && profile.verdicts()) {
           trial.result().flag(Flags.NEVER_SETTLED);
         }
-        return previous != null && speed(previous) > speed ? previous : latest;
+        return previous != null && previous.speed() > speed ? previous : latest;
       }
       previous = latest;
       trial.run(Schedule.open(Math.min(trial.commonRate(), speed * GENTLE), SLICE));
     }
-  }
-
-  /** Responses a second, also for a cold or slow server that gave none within the slice. */
-  static double speed(Measurement slice) {
-    return Math.max(
-        slice.load().throughput(), slice.load().completed() * 1e9 / slice.server().nanos());
   }
 
   /** Whether the last slices were no faster than all before, with little compiling meanwhile. */

@@ -16,6 +16,7 @@ import io.triloop.bench.load.Traffic;
 import io.triloop.bench.process.Launch;
 import io.triloop.bench.server.Burn;
 import io.triloop.reports.result.Contender.Role;
+import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Step;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -35,18 +36,50 @@ public final class SelfCheck implements Scenario {
   private static final Duration STALL_RUN = ofSeconds(10);
 
   /** A server this simple is warm within a second. */
-  private static final Profile PROFILE =
+  private static final Profile RACE =
       new Profile(
-          "self-check", true, true, 3, ofSeconds(1), ofSeconds(3), ofSeconds(2), ofMillis(400), 6);
+          "self-check", true, true, 4, ofSeconds(1), ofSeconds(3), ofSeconds(2), ofMillis(400), 6);
 
-  private SelfCheck() {}
+  /** For figures that need no interval. */
+  private static final Profile ONCE =
+      new Profile(
+          "self-check", false, true, 1, ofSeconds(2), ofSeconds(2), ofSeconds(2), ofMillis(400), 6);
 
-  /** Measures, saves the result in the folder, and holds it against the truth. */
+  private final List<Variant> variants;
+
+  private SelfCheck(Variant... variants) {
+    this.variants = List.of(variants);
+  }
+
+  /** Measures, saves the results under the folder, and holds them against the truth. */
   public static List<Finding> run(Path folder, PrintWriter progress, boolean terminal)
       throws IOException {
-    List<Contender> contenders = List.of(known(BASE, 0), known(COSTLIER, EXTRA_PERCENT));
-    Plan plan = new Plan(List.of(new SelfCheck()), contenders).profile(PROFILE);
-    return Truths.check(new Comparison(plan, progress, terminal).run(folder, null));
+    Variant cpu =
+        http("cpu", "/burn/" + Burn.roundsFor(WORK))
+            .alsoOn(COSTLIER)
+            .within(ofMillis(40))
+            .atExactly(400);
+    Variant delay = http("delay", "/delay/" + DELAY_MS).atExactly(500);
+    Variant stall = http("stall", "/stall/" + STALL_RATE * STALL_RUN.toSeconds() / 2);
+    // The server copies a burst in one call, while the generator accounts for each message.
+    Variant saturated =
+        Variant.named("saturated")
+            .onlyOn(BASE)
+            .serverArguments("echo")
+            .sending(Traffic.echo(1).withPipeline(1024).withConnections(8))
+            .within(ofMillis(40))
+            .atExactly(100_000);
+
+    Comparison once =
+        new Comparison(new SelfCheck(delay, stall, saturated).plan(ONCE), progress, terminal);
+    Result figures = once.run(folder.resolve("figures"), null);
+    Comparison race = new Comparison(new SelfCheck(cpu).plan(RACE), progress, terminal);
+    return Truths.check(figures, race.run(folder.resolve("race"), null));
+  }
+
+  private Plan plan(Profile profile) {
+    return new Plan(List.of(this), List.of(known(BASE, 0), known(COSTLIER, EXTRA_PERCENT)))
+        .profile(profile);
   }
 
   private static Contender known(String id, int extraPercent) {
@@ -73,22 +106,7 @@ public final class SelfCheck implements Scenario {
 
   @Override
   public List<Variant> variants() {
-    int stallAt = STALL_RATE * (int) STALL_RUN.toSeconds() / 2;
-    return List.of(
-        // The first row with a target is the one that gets a self-control.
-        http("cpu", "/burn/" + Burn.roundsFor(WORK))
-            .alsoOn(COSTLIER)
-            .within(ofMillis(40))
-            .atExactly(400),
-        http("delay", "/delay/" + DELAY_MS).atExactly(500),
-        http("stall", "/stall/" + stallAt),
-        // The server copies a burst in one call, while the generator accounts for each message.
-        Variant.named("saturated")
-            .onlyOn(BASE)
-            .serverArguments("echo")
-            .sending(Traffic.echo(1).withPipeline(1024).withConnections(8))
-            .within(ofMillis(40))
-            .atExactly(100_000));
+    return variants;
   }
 
   private static Variant http(String name, String path) {

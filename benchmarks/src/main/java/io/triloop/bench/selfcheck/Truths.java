@@ -9,25 +9,28 @@ import io.triloop.reports.analysis.Analysis;
 import io.triloop.reports.analysis.Comparison;
 import io.triloop.reports.analysis.Figure;
 import io.triloop.reports.analysis.Measure;
+import io.triloop.reports.analysis.Race;
 import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.stats.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Holds the result of a {@link SelfCheck} against what its servers are known to do. */
 final class Truths {
   private static final double EXTRA = 1 + SelfCheck.EXTRA_PERCENT / 100.0;
 
-  private final Analysis analysis;
+  private final List<Race> races;
 
-  private Truths(Result result) {
-    analysis = Analysis.of(result);
+  private Truths(List<Race> races) {
+    this.races = races;
   }
 
-  static List<Finding> check(Result result) {
-    return new Truths(result).findings();
+  static List<Finding> check(Result... results) {
+    return new Truths(Stream.of(results).flatMap(one -> Analysis.of(one).races().stream()).toList())
+        .findings();
   }
 
   private List<Finding> findings() {
@@ -97,7 +100,7 @@ final class Truths {
   }
 
   private Optional<Figure> figure(String variant, String contender, Measure measure) {
-    return analysis.races().stream()
+    return races.stream()
         .filter(race -> race.scenario().variant().equals(variant))
         .flatMap(race -> race.entrants().stream())
         .filter(entrant -> entrant.contender().id().equals(contender))

@@ -34,7 +34,8 @@ public final class ApplicationServer {
   public static void main(String[] args) {
     // A user's constructor may never return, and must not keep the process from ending.
     ServerControl control = new ServerControl().watchParent();
-    ApplicationServer options = CommandLine.populateCommand(new ApplicationServer(), args);
+    ApplicationServer options = new ApplicationServer();
+    new CommandLine(options).setCaseInsensitiveEnumValuesAllowed(true).parseArgs(args);
     try {
       Running server = options.host.start(control, options::application);
       control.ready(server.port());

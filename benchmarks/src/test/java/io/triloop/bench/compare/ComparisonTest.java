@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.triloop.bench.input.RunFailedException;
 import io.triloop.bench.input.UsageException;
 import io.triloop.bench.load.Traffic;
+import io.triloop.reports.Reports;
 import io.triloop.reports.result.NotRun;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Step;
@@ -115,6 +116,13 @@ class ComparisonTest {
 
     assertThat(result.trials()).isEmpty();
     assertThat(result.notRun()).containsExactly(new NotRun("echo", "raise 'ulimit -n'"));
+  }
+
+  @Test
+  void aRunThatCannotHappenStillSaysWhyInItsReport() throws IOException {
+    Reports.write(run(plan(trial -> {}, "one").prevent("needs an engine"), null), folder);
+
+    assertThat(folder.resolve("summary.md")).content().contains("needs an engine");
   }
 
   @Test
