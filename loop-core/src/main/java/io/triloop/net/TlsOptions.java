@@ -99,7 +99,10 @@ public final class TlsOptions {
     return new TlsOptions(credentials, name, clientCertificateRequired, handshakeTimeout);
   }
 
-  /** Makes a server refuse clients that present no certificate that it trusts. */
+  /**
+   * Makes a server refuse clients that present no certificate that it trusts. It must be given its
+   * own authorities, with {@link #withTrust(Path)}.
+   */
   public TlsOptions withClientCertificateRequired() {
     return new TlsOptions(credentials, serverName, true, handshakeTimeout);
   }
@@ -138,6 +141,10 @@ public final class TlsOptions {
     if (!credentials.canServe()) {
       throw new IllegalArgumentException(
           "a TLS server needs a certificate: start from TlsOptions.pem, pkcs12 or of");
+    }
+    if (clientCertificateRequired && credentials.trustsThePublic()) {
+      throw new IllegalArgumentException(
+          "say whose client certificates to accept with withTrust, or any public one would do");
     }
   }
 }

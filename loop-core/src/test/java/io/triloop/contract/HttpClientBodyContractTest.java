@@ -26,10 +26,6 @@ import org.junit.jupiter.api.Test;
 class HttpClientBodyContractTest extends HttpClientContract {
   private static final String BEGUN = "HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\n";
 
-  private String serve(HttpHandler handler) {
-    return "http://127.0.0.1:" + runtime.http().listen(0, handler).await().port();
-  }
-
   private Server serveTls(HttpHandler handler) {
     ListenOptions listen = ListenOptions.port(0).withTls(TestCertificate.SERVER);
     return runtime.http().listen(ServerOptions.of(listen), handler).await();
@@ -140,7 +136,7 @@ class HttpClientBodyContractTest extends HttpClientContract {
   }
 
   @Test
-  void aStreamedBodyEndsOnAnAbortACutOrATimeOut() throws IOException {
+  void aStreamedBodyEndsOnAnAbortOrACut() throws IOException {
     AbortController controller = new AbortController();
     var aborted = stream(ClientRequest.get(url), controller.signal());
     Peer peer = accept().answer(BEGUN);
@@ -154,10 +150,21 @@ class HttpClientBodyContractTest extends HttpClientContract {
     ReadStream<Bytes> body = cut.await().body();
     peer.close();
     assertRejects(read(body), "ECONNRESET");
+  }
 
-    peer = pooled();
-    var forgotten = doomed(stream(ClientRequest.get(url).withTimeout(ms(100)), AbortSignal.NEVER));
-    peer.answer(BEGUN).awaitEnd();
+  @Test
+  void aStreamedBodyThatIsForgottenTimesOutAndFreesItsConnection() {
+    use(PATIENT.withMaxConnections(1));
+    url =
+        serve(
+            request ->
+                request.path().equals("/")
+                    ? HttpServerContract.text("ok")
+                    : HttpServerContract.streamed(stalling()));
+    var forgotten =
+        doomed(stream(ClientRequest.get(url + "/stall").withTimeout(ms(50)), AbortSignal.NEVER));
+    forgotten.catchError(tooSlow -> null).await();
+    assertOk(get());
     assertRejects(forgotten.thenCompose(response -> read(response.body())), "ETIMEDOUT");
   }
 

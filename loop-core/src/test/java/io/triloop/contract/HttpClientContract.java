@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.triloop.AbortSignal;
 import io.triloop.Bytes;
 import io.triloop.Promise;
+import io.triloop.contract.HttpServerContract.Source;
 import io.triloop.http.ClientOptions;
 import io.triloop.http.ClientRequest;
 import io.triloop.http.ClientResponse;
 import io.triloop.http.HttpClient;
+import io.triloop.http.HttpHandler;
 import io.triloop.stream.ReadStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -59,6 +61,17 @@ abstract class HttpClientContract extends Contract {
 
   final void use(ClientOptions options) {
     client = runtime.http().client(options);
+  }
+
+  /** Starts a real server, and returns its URL. */
+  final String serve(HttpHandler handler) {
+    return "http://127.0.0.1:" + runtime.http().listen(0, handler).await().port();
+  }
+
+  /** Returns a body that gives one byte and then stalls. */
+  final Source stalling() {
+    return new Source(
+        index -> index == 0 ? Promise.resolve(Bytes.of("o")) : runtime.<Bytes>deferred().promise());
   }
 
   final Promise<ClientResponse<Bytes>> get() {

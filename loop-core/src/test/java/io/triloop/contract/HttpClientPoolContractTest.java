@@ -1,6 +1,7 @@
 package io.triloop.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.triloop.AbortController;
@@ -12,9 +13,11 @@ import io.triloop.net.Server;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -115,15 +118,34 @@ class HttpClientPoolContractTest extends HttpClientContract {
   }
 
   @Test
-  void aTimeOutCoversTheWholeResponseAndFreesItsPlace() throws IOException {
+  void aTimeOutCoversTheWholeResponseAndFreesItsPlace() {
     use(PATIENT.withMaxConnections(1));
-    Peer peer = pooled();
-    var response = doomed(fetch(ClientRequest.get(url + "?secret").withTimeout(ms(100))));
-    peer.answer(OK.replace("ok", "o")).awaitEnd();
+    url =
+        serve(
+            request ->
+                request.path().equals("/")
+                    ? HttpServerContract.text("ok")
+                    : HttpServerContract.streamed(stalling()));
+    var response = fetch(ClientRequest.get(url + "/stall?secret").withTimeout(ms(50)));
     assertThat(assertRejects(response, "ETIMEDOUT"))
-        .hasMessageContaining("GET " + url)
+        .hasMessageContaining("GET " + url + "/stall")
         .hasMessageNotContaining("secret");
-    assertNextRequestOpensAConnection();
+    assertOk(get());
+  }
+
+  @Test
+  void onVthreadABlockingCallerReadsTheSocketItselfAndAnywhereItCanBeInterrupted()
+      throws Exception {
+    Peer peer = pooled();
+    FutureTask<?> call = new FutureTask<>(() -> client.getSync(url));
+    Thread caller = Thread.startVirtualThread(call);
+    peer.head();
+    String waitsIn = RUNTIME.equals("vthread") ? "SocketChannelImpl.read" : "Promise.await";
+    eventually(
+        "it waits in " + waitsIn, () -> Arrays.toString(caller.getStackTrace()).contains(waitsIn));
+    caller.interrupt();
+    assertThatThrownBy(call::get).hasMessageContaining("ABORT_ERR");
+    peer.awaitEnd();
   }
 
   @Test

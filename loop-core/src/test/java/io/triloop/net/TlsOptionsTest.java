@@ -117,5 +117,8 @@ class TlsOptionsTest {
     assertThatThrownBy(() -> TlsOptions.trusting(cut)).hasMessageContaining("no END line");
     assertThatThrownBy(() -> ListenOptions.port(0).withTls(CLIENT))
         .hasMessageContaining("needs a certificate");
+    TlsOptions anyClient = LOCALHOST.options().withClientCertificateRequired();
+    assertThatThrownBy(() -> ListenOptions.port(0).withTls(anyClient))
+        .hasMessageContaining("withTrust");
   }
 }

@@ -1,5 +1,7 @@
 package io.triloop.spi.http;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import io.triloop.Bytes;
 import io.triloop.spi.BlockingTransport;
 import io.triloop.spi.Connection;
@@ -50,11 +52,7 @@ final class ClientConnection extends Connection implements Transport.Listener {
 
   /** Gives this to {@code user}, or returns false if it turns out to have ended. */
   boolean claim(ClientExchange user, boolean mayBeRepeated) {
-    if (reused
-        && !closed
-        && transport instanceof BlockingTransport blocking
-        && !(mayBeRepeated && context.now() - idleSince < JUST_USED_NANOS)
-        && !blocking.isQuiet()) {
+    if (reused && !closed && !isStillGood(mayBeRepeated)) {
       close();
     }
     if (!closed) {
@@ -62,6 +60,17 @@ final class ClientConnection extends Connection implements Transport.Listener {
       exchange = user;
     }
     return !closed;
+  }
+
+  private boolean isStillGood(boolean mayBeRepeated) {
+    long idle = context.now() - idleSince;
+    // The timer cannot be relied on: it waits while the context is stalled or between two runs.
+    if (idle > NANOSECONDS.convert(pool.options.idleTimeout())) {
+      return false;
+    }
+    return !(transport instanceof BlockingTransport blocking)
+        || (mayBeRepeated && idle < JUST_USED_NANOS)
+        || blocking.isQuiet();
   }
 
   /** Returns this to the pool, with no read or write of an exchange outstanding. */
@@ -72,9 +81,8 @@ final class ClientConnection extends Connection implements Transport.Listener {
     }
     reused = true;
     idleTimeout.set(pool.options.idleTimeout());
-    if (transport instanceof BlockingTransport) {
-      idleSince = context.now();
-    } else {
+    idleSince = context.now();
+    if (!(transport instanceof BlockingTransport)) {
       requestRead();
     }
     pool.release(this);

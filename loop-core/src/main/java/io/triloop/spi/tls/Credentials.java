@@ -68,6 +68,11 @@ public final class Credentials {
     return given != null || !identities.isEmpty();
   }
 
+  /** Tells whether trust is still the JDK's list of public authorities. */
+  public boolean trustsThePublic() {
+    return given == null && verifies && authorities.isEmpty();
+  }
+
   /** Returns the context. Threads that race to be first may each make one, which is harmless. */
   public SSLContext context() {
     SSLContext context = given != null ? given : made;
