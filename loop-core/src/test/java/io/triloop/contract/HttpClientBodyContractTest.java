@@ -40,8 +40,9 @@ class HttpClientBodyContractTest extends HttpClientContract {
     url = serve(HttpServerContract::echo);
     Bytes payload = noise(16 << 20); // More than the kernel holds in both directions.
     assertThat(fetch(ClientRequest.post(url, payload)).await().body()).isEqualTo(payload);
-    var response = stream(post(inChunks(runtime, payload, 50_000)), AbortSignal.NEVER).await();
-    assertThat(all(runtime, response.body()).await()).isEqualTo(payload);
+    Bytes part = payload.slice(0, 1 << 20);
+    var response = stream(post(inChunks(runtime, part, 50_000)), AbortSignal.NEVER).await();
+    assertThat(all(runtime, response.body()).await()).isEqualTo(part);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.triloop.spi.http;
 
 import io.triloop.Bytes;
+import io.triloop.http.ClientResponse;
 import io.triloop.http.Headers;
 import io.triloop.stream.ReadStream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,11 @@ public interface ClientBackend {
    * @param rest null if that was all. It has one reader, and destroying it closes the connection.
    */
   record Received(
-      int status, String reason, Headers headers, Bytes first, @Nullable ReadStream<Bytes> rest) {}
+      int status, String reason, Headers headers, Bytes first, @Nullable ReadStream<Bytes> rest) {
+    <B> ClientResponse<B> with(B body) {
+      return new ClientResponse<>(status, reason, headers, body);
+    }
+  }
 
   /**
    * Starts an attempt, in the call's context. It says through {@link ClientCall#onAbort} how to

@@ -14,7 +14,6 @@ import io.triloop.spi.Errors;
 import io.triloop.spi.Handle;
 import io.triloop.spi.SerialContext;
 import io.triloop.spi.http.ClientBackend.Received;
-import io.triloop.spi.stream.ByteCollector;
 import io.triloop.stream.ReadStream;
 import java.time.Duration;
 import java.util.Objects;
@@ -67,22 +66,16 @@ public final class ClientCall extends Handle {
 
   /** Returns the whole response. */
   public Promise<ClientResponse<Bytes>> fetch() {
-    return send().thenCompose(this::collect);
+    return send()
+        .thenCompose(received -> whole(received).read())
+        .then(this::completeWith)
+        .catchCompose(error -> Promise.reject(failWith(error)));
   }
 
   /** As {@link #fetch}, in blocking style. */
   public ClientResponse<Bytes> fetchSync() {
     try {
-      Received received = sendSync();
-      ReadStream<Bytes> rest = received.rest();
-      if (rest == null) {
-        return whole(received, received.first());
-      }
-      ByteCollector body = collector(received);
-      for (Bytes piece; (piece = rest.readSync()) != null; ) {
-        body.add(piece);
-      }
-      return whole(received, body.result());
+      return completeWith(whole(sendSync()).readSync());
     } catch (RuntimeException e) {
       throw Errors.unchecked(failWith(e));
     }
@@ -155,39 +148,13 @@ public final class ClientCall extends Handle {
     return result.promise();
   }
 
-  private Promise<ClientResponse<Bytes>> collect(Received received) {
-    ReadStream<Bytes> rest = received.rest();
-    if (rest == null) {
-      return Promise.resolve(whole(received, received.first()));
-    }
-    return Promise.attempt(
-            () -> {
-              ByteCollector body = collector(received);
-              return rest.forEach(body::add).then(unused -> whole(received, body.result()));
-            })
-        .catchCompose(error -> Promise.reject(failWith(error)));
+  private WholeResponse whole(Received received) {
+    return new WholeResponse(request, received, options.maxBodyBytes());
   }
 
-  private ByteCollector collector(Received received) {
-    checkSize(ClientBody.lengthOf(received).orElse(0));
-    ByteCollector body = new ByteCollector(options.maxBodyBytes(), "the response to " + request);
-    body.add(received.first());
-    return body;
-  }
-
-  private ClientResponse<Bytes> whole(Received received, Bytes body) {
+  private ClientResponse<Bytes> completeWith(ClientResponse<Bytes> whole) {
     complete();
-    checkSize(body.length());
-    return new ClientResponse<>(received.status(), received.reason(), received.headers(), body);
-  }
-
-  private void checkSize(long size) {
-    if (size > options.maxBodyBytes()) {
-      throw new AsyncException(
-          "ERR_BUFFER_TOO_LARGE",
-          "the response to %s is longer than the limit of %d bytes"
-              .formatted(request, options.maxBodyBytes()));
-    }
+    return whole;
   }
 
   private ClientResponse<ReadStream<Bytes>> streamed(Received received) {
@@ -204,7 +171,7 @@ public final class ClientCall extends Handle {
             body.destroy(reason);
           });
     }
-    return new ClientResponse<>(received.status(), received.reason(), received.headers(), body);
+    return received.with(body);
   }
 
   /** Returns the context of the caller. */
