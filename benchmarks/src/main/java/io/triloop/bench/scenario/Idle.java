@@ -49,7 +49,8 @@ final class Idle implements Scenario {
       few.run(Schedule.closed(trial.profile().minWarmUp()));
     }
     Footprint before = Footprint.of(trial.server().memory());
-    LoadResult load = trial.run(Schedule.closed(Duration.ofMillis(500))).load();
+    // Connections take turns, so this is one request on each.
+    LoadResult load = trial.run(Schedule.open(CONNECTIONS, Duration.ofSeconds(1))).load();
     Memory memory = trial.server().memory();
     Footprint growth = Footprint.of(memory).since(before);
     long open = Math.round(trial.server().sample().counter("connections"));

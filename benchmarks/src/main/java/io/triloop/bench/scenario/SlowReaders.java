@@ -24,9 +24,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
-/** Downloads that together are 32 times the default heap, read at the pace of a poor link. */
+/** Downloads that together are 16 times the default heap, read at the pace of a poor link. */
 final class SlowReaders implements Scenario {
-  private static final int READERS = 128;
+  private static final int READERS = 64;
   private static final int FILE_BYTES = 128 << 20;
   private static final int BYTES_PER_TICK = 16 << 10;
   private static final Duration TICK = Duration.ofMillis(100);

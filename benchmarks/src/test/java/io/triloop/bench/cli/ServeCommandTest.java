@@ -24,7 +24,7 @@ class ServeCommandTest {
   @ParameterizedTest
   @ValueSource(strings = {"loop", "reactor", "vthread"})
   void portInUseIsNamed(String runtime) throws IOException {
-    try (var taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       String port = Integer.toString(taken.getLocalPort());
       Cli cli = Cli.run("serve", "--runtime", runtime, "--port", port);
       assertThat(cli.exit()).isEqualTo(2);

@@ -32,7 +32,7 @@ final class LocalPostgres implements Closeable {
     programs = found.orElseThrow();
     this.folder =
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
-    try (var free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       address =
           new DatabaseAddress(
               "127.0.0.1", free.getLocalPort(), "postgres", "tester", password, "prefer");

@@ -51,7 +51,7 @@ class RoutesTest {
   @BeforeParameterizedClassInvocation
   static void start(String setup) throws IOException {
     files = Files.createDirectories(root.resolve("public"));
-    backend = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    backend = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     List<String> arguments =
         new ArrayList<>(
             List.of(
@@ -204,7 +204,7 @@ class RoutesTest {
   }
 
   private static Socket send(String request) throws IOException {
-    Socket socket = new Socket(InetAddress.getByName("127.0.0.1"), server.port());
+    Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port());
     socket.setSoTimeout(30_000);
     socket.getOutputStream().write(request.getBytes(ISO_8859_1));
     return socket;
