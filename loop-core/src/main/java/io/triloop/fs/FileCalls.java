@@ -50,9 +50,11 @@ final class FileCalls {
       }
       // Pipes, devices and /proc report no size.
       ByteCollector all = new ByteCollector(ByteCollector.LARGEST, Errors.name(path));
-      for (Bytes part; !signal.aborted() && !(part = readSome(channel, 8192)).isEmpty(); ) {
+      Bytes part;
+      do {
+        part = readSome(channel, 8192);
         all.add(part);
-      }
+      } while (!part.isEmpty() && !signal.aborted());
       return all.result();
     }
   }
@@ -70,6 +72,26 @@ final class FileCalls {
     return filledPart(buffer);
   }
 
+  /** As {@link #read}, for a length that may be far more than the file has. */
+  static Bytes readAtMost(FileChannel channel, long position, int length) throws IOException {
+    if (length <= SLICE) {
+      return read(channel, position, length);
+    }
+    long size = channel.size();
+    if (size > 0) {
+      return read(channel, position, Math.clamp(size - position, 0, length));
+    }
+    ByteCollector all = new ByteCollector(length, "the read");
+    for (long done = 0; done < length; done += SLICE) {
+      Bytes part = read(channel, position + done, (int) Math.min(SLICE, length - done));
+      all.add(part);
+      if (part.length() < SLICE) {
+        break;
+      }
+    }
+    return all.result();
+  }
+
   /** Reads what is there, up to {@code length} bytes, and nothing only at the end. */
   static Bytes readSome(FileChannel channel, int length) throws IOException {
     ByteBuffer buffer = ByteBuffer.allocate(Math.min(length, SLICE));
@@ -79,7 +101,7 @@ final class FileCalls {
 
   private static Bytes filledPart(ByteBuffer buffer) {
     return buffer.position() == buffer.capacity()
-        ? RawBytes.wrap(buffer.array())
+        ? RawBytes.wrap(buffer.array(), buffer.arrayOffset(), buffer.position())
         : Bytes.copyOf(buffer.flip());
   }
 

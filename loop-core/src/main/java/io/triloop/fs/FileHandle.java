@@ -48,15 +48,7 @@ public final class FileHandle {
   private FileJob<Bytes> reading(long position, int length) {
     requireNotNegative("position", position);
     requireNotNegative("length", length);
-    return new FileJob<>(
-        "read",
-        path,
-        () -> {
-          // A generous length must not cost memory that the file cannot fill.
-          long size = length > FileCalls.SLICE ? channel.size() : 0;
-          int wanted = size > 0 ? Math.clamp(size - position, 0, length) : length;
-          return FileCalls.read(channel, position, wanted);
-        });
+    return new FileJob<>("read", path, () -> FileCalls.readAtMost(channel, position, length));
   }
 
   /** Writes all of {@code data} at {@code position}. */

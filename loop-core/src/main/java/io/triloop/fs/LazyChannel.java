@@ -61,7 +61,7 @@ final class LazyChannel {
   void abandon(AbstractRuntime runtime) {
     abandoned = true;
     if (inUse) {
-      // Closing wakes a call that is blocked on the file, but also waits for it.
+      // Closing waits for a call that is blocked on the file, and on a platform thread wakes it.
       runtime.startThread(this::close);
     } else {
       close();

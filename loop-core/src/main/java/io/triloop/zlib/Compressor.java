@@ -49,7 +49,7 @@ final class Compressor extends Codec {
     int from = in.position();
     deflater.deflate(out, flush);
     if (gzip) {
-      checksum.update(in.array(), from, in.position() - from);
+      checksum.update(in.array(), in.arrayOffset() + from, in.position() - from);
       if (deflater.finished()) {
         framing = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         framing.putInt((int) checksum.getValue()).putInt((int) deflater.getBytesRead()).flip();

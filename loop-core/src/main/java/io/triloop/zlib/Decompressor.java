@@ -61,7 +61,7 @@ final class Decompressor extends Codec {
       throw new AsyncException("Z_NEED_DICT", "the data was compressed with a preset dictionary");
     }
     if (gzip) {
-      checksum.update(out.array(), from, out.position() - from);
+      checksum.update(out.array(), out.arrayOffset() + from, out.position() - from);
     }
     if (inflater.finished()) {
       state = gzip ? State.TRAILER : State.PADDING;

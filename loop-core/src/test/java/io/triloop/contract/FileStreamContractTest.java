@@ -137,6 +137,24 @@ class FileStreamContractTest extends Contract {
   }
 
   @Test
+  void aNamedPipeIsReadAsItIsWrittenAndCanBeGivenUp() {
+    Path fifo = dir.resolve("fifo");
+    assumeTrue(Files.exists(Path.of("/usr/bin/mkfifo")), "needs mkfifo");
+    runtime.processes().runSync("mkfifo", fifo.toString());
+    ReadStream<Bytes> source = fs.createReadStream(fifo);
+    Promise<Bytes> first = source.read();
+    WriteStream<Bytes> writer = fs.createWriteStream(fifo);
+    writer.writeSync(Bytes.of("x"));
+    assertThat(first.await()).isEqualTo(Bytes.of("x"));
+    Promise<Bytes> blocked = source.read();
+    IoFixtures.letItRun(runtime);
+    source.close();
+    assertRejects(blocked, "ERR_STREAM_DESTROYED");
+    writer.close();
+    assertNoneOpenIn(dir);
+  }
+
+  @Test
   void anOpenStreamDoesNotKeepTheRuntimeAlive() {
     runtime.run(
         () -> {

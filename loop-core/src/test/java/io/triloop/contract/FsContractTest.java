@@ -173,6 +173,8 @@ class FsContractTest extends Contract {
     assertThat(open.read(100, 10).await()).isEqualTo(Bytes.EMPTY);
     open.truncate(4).await();
     assertThat(open.size().await()).isEqualTo(4);
+    open.truncateSync(0);
+    assertThat(open.readSync(0, Integer.MAX_VALUE)).isEqualTo(Bytes.EMPTY);
     open.close().await();
     open.close().await();
     assertThat(IoFixtures.descriptors(dir)).isZero();

@@ -22,7 +22,10 @@ public abstract class Source<T> extends StreamEnd implements ReadStream<T> {
 
   @Override
   public final Promise<@Nullable T> read() {
-    return context.isCurrent() ? readBy(null) : context.<@Nullable T>call(this::read);
+    if (!context.isCurrent()) {
+      return context.<@Nullable T>call(this::read);
+    }
+    return readBy(null);
   }
 
   /** Serves {@code readSync} with no hand-off, where the context is one that may block. */
