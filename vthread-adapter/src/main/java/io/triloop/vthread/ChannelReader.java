@@ -16,10 +16,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChannelReader {
   private static final int WAITING_SIZE = 1024;
+
+  /** For a peer whose messages just outgrow the first size, as a browser's requests do. */
+  private static final int GROWN_SIZE = 2048;
+
   private static final int LARGEST_READ = 64 * 1024;
 
   private final SocketChannel channel;
-  private final ByteBuffer small = ByteBuffer.allocate(WAITING_SIZE);
+  private ByteBuffer small = ByteBuffer.allocate(WAITING_SIZE);
   private final PacedReads reads = new PacedReads();
   private boolean moreIsLikely;
 
@@ -35,7 +39,7 @@ final class ChannelReader {
     }
     int count = reads.read(channel, small.clear());
     moreIsLikely = false;
-    return count < 0 ? null : readReady(count, count == WAITING_SIZE ? available() : 0);
+    return count < 0 ? null : readReady(count, count == small.capacity() ? available() : 0);
   }
 
   /** Returns what the small buffer holds, followed by bytes that are known to be in the kernel. */
@@ -45,6 +49,9 @@ final class ChannelReader {
     }
     ByteBuffer all = ByteBuffer.allocate(held + Math.min(ready, LARGEST_READ - held));
     channel.read(all.put(small.array(), 0, held));
+    if (held > 0 && all.position() < GROWN_SIZE) {
+      small = ByteBuffer.allocate(GROWN_SIZE);
+    }
     moreIsLikely = all.position() == LARGEST_READ;
     return RawBytes.wrap(all.array(), 0, all.position());
   }

@@ -11,7 +11,8 @@ import java.nio.channels.SocketChannel;
  * heap buffer to a direct one of the same size, which it then keeps for the life of the thread.
  */
 final class Outgoing {
-  private static final int LARGEST_PIECE = 64 * 1024;
+  /** Room for a stream's 64 KiB item together with the headers and framing around it. */
+  private static final int LARGEST_PIECE = 72 * 1024;
 
   /** Up to here, joining chunks costs less than a gathering write and a direct buffer for each. */
   private static final int JOINED_AVERAGE = 2048;

@@ -204,7 +204,7 @@ final class ThreadConnection extends HttpConnection implements Runnable {
       startWrite();
       if (isEnding() && !writing) {
         end();
-      } else if (exchange != null && !reading && (needsInput() || needsWatching())) {
+      } else if (exchange != null && !reading && needsSecondThread()) {
         reading = true;
         socket.requestRead();
       }
@@ -214,6 +214,11 @@ final class ThreadConnection extends HttpConnection implements Runnable {
       wait.over.release();
       wait = null;
     }
+  }
+
+  // A write finds out by itself that the client has gone.
+  private boolean needsSecondThread() {
+    return needsInput() || (needsWatching() && !writing);
   }
 
   private void startWrite() {

@@ -1,6 +1,5 @@
 package io.triloop.vthread;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.triloop.Registration;
 import io.triloop.RuntimeOptions;
@@ -9,12 +8,8 @@ import io.triloop.spi.Lane;
 import io.triloop.spi.LockContext;
 import io.triloop.spi.Network;
 import io.triloop.spi.SerialContext;
-import io.triloop.spi.Shutdown;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 
 /** A thread for each connection, and for whatever else waits. Every context is a lock. */
 public final class VirtualThreadRuntime extends AbstractRuntime {
@@ -22,9 +17,7 @@ public final class VirtualThreadRuntime extends AbstractRuntime {
   private final Network network = new BlockingNetwork(this);
   private final boolean virtual;
   private final Workers workers;
-
-  // Only tells contexts that their time has come: no callback runs on it.
-  private final ScheduledThreadPoolExecutor clock;
+  private final Clock clock;
   private final PlatformThreads platformThreads = new PlatformThreads();
 
   /** Makes a runtime. It starts threads only as work needs them. */
@@ -35,11 +28,7 @@ public final class VirtualThreadRuntime extends AbstractRuntime {
             : Thread.ofPlatform().daemon().name("triloop-thread").factory());
     virtual = isVirtual(options);
     workers = new Workers(options.poolSize(), virtual, platformThreads);
-    clock =
-        new ScheduledThreadPoolExecutor(
-            1, platformThreads.named("triloop-clock"), new ThreadPoolExecutor.DiscardPolicy());
-    clock.setRemoveOnCancelPolicy(true);
-    clock.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    clock = new Clock(platformThreads.named("triloop-clock"));
   }
 
   private static boolean isVirtual(RuntimeOptions options) {
@@ -84,8 +73,7 @@ public final class VirtualThreadRuntime extends AbstractRuntime {
 
   @Override
   protected Registration schedule(SerialContext context, long delayNanos, Runnable task) {
-    Future<?> due = clock.schedule(() -> context.post(task), delayNanos, NANOSECONDS);
-    return () -> due.cancel(false);
+    return clock.schedule(context, delayNanos, task);
   }
 
   @Override
@@ -96,7 +84,7 @@ public final class VirtualThreadRuntime extends AbstractRuntime {
   @Override
   protected void stopThreads() throws InterruptedException {
     workers.stop();
-    Shutdown.stop(clock);
+    clock.stop();
     platformThreads.join();
   }
 }
