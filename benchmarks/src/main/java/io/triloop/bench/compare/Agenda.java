@@ -80,17 +80,28 @@ final class Agenda {
               + plan.cores
               + "; nothing is extrapolated, so give --cores or use a larger machine");
     }
+    long memory = Machine.HARDWARE.getMemory().getTotal();
+    if (plan.heapBytes >= memory) {
+      throw new UsageException(
+          "a heap of "
+              + Units.formatSize(plan.heapBytes)
+              + " does not fit this machine's "
+              + (memory >> 20)
+              + "MiB; give --heap");
+    }
     List<String> chosen =
         plan.chosenContenders.stream()
             .map(id -> match("runtime", id, plan.contenders.keySet()))
             .toList();
-    chosenVariants()
-        .forEach(
-            (scenario, variants) -> variants.forEach(variant -> add(scenario, variant, chosen)));
-    if (rows.isEmpty() && notRun.isEmpty()) {
-      throw new UsageException(
-          "no chosen scenario runs on " + String.join(", ", chosen) + "; see 'triloop list'");
+    Map<Scenario, List<Variant>> variants = chosenVariants();
+    for (String id : chosen) {
+      if (variants.values().stream()
+          .flatMap(List::stream)
+          .noneMatch(variant -> variant.contenders().contains(id))) {
+        throw new UsageException("no chosen scenario runs on " + id + "; see 'triloop list'");
+      }
     }
+    variants.forEach((scenario, some) -> some.forEach(variant -> add(scenario, variant, chosen)));
   }
 
   static String id(Scenario scenario, Variant variant) {

@@ -45,6 +45,11 @@ public record Measurement(
     return cpus.isEmpty() ? 0 : cpuNanos / 1e9 / cpus.size();
   }
 
+  private boolean overran() {
+    long work = server.cpuNanos() - server.jitMillis() * 1_000_000;
+    return cpuSecondsPerCore(work) > OVERRUN * scheduledSeconds();
+  }
+
   private double scheduledSeconds() {
     return load.schedule().duration().toNanos() / 1e9;
   }
@@ -71,9 +76,8 @@ public record Measurement(
         return false;
       }
     }
-    long work = server.cpuNanos() - server.jitMillis() * 1_000_000;
     return load.keptUp()
-        && cpuSecondsPerCore(work) <= OVERRUN * scheduledSeconds()
+        && !overran()
         && load.failed() * 100 <= load.scheduled()
         && (target == null || !exceeds(latency(), target));
   }
@@ -96,8 +100,8 @@ public record Measurement(
   /** Whether the generator's own lateness used up half of the target, for 1% of the requests. */
   boolean generatorStalled() {
     Duration target = fixture.variant().target();
-    if (target == null) {
-      return false;
+    if (target == null || overran()) {
+      return false; // With more work than CPU, the server would have missed without the pause too.
     }
     // After one long pause only the first requests find a connection free, and so show the lag.
     Duration longPause = target.dividedBy(2).plus(load.schedule().duration().dividedBy(100));

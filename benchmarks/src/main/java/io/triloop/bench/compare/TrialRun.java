@@ -197,7 +197,8 @@ public final class TrialRun {
     Duration length = profile().commonTime(variant().target());
     Measurement measured = run(Schedule.open(commonRate(), length));
     requireAnswers(measured);
-    if (profile().verdicts() && (measured.recompiled() || measured.generatorStalled())) {
+    boolean unsteady = measured.recompiled() || measured.generatorStalled();
+    if (unsteady && profile().verdicts() && measured.load().failed(Failure.TIMED_OUT) == 0) {
       // Decided by the cause and never by the figures, and the second try stands whatever it shows.
       measured = run(Schedule.open(commonRate(), length));
       if (measured.recompiled()) {

@@ -42,7 +42,10 @@ final class Yaml {
     limits.setMaxAliasesForCollections(MAX_ALIASES);
     Node root;
     try {
-      root = new org.yaml.snakeyaml.Yaml(limits).compose(new StringReader(text));
+      // Text pasted from a web page has no-break spaces, which YAML takes for letters.
+      root =
+          new org.yaml.snakeyaml.Yaml(limits)
+              .compose(new StringReader(text.replace('\u00A0', ' ')));
     } catch (MarkedYAMLException e) {
       throw malformed(file, e);
     } catch (ReaderException e) {

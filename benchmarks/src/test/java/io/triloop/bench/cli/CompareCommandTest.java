@@ -30,6 +30,8 @@ class CompareCommandTest {
           --fast                     | unknown option '--fast'; choose from: --profile
           --heap 512                 | '512' needs a unit
           --cores 9999               | cores must be from 1 to this machine's
+          --heap 9999GiB             | does not fit this machine
+          --scenario tls --runtime loop,threads | no chosen scenario runs on threads
           --rounds 1                 | --rounds must be from 2 to 100
           --memory 1GiB              | --memory limits a container
           --container a --jdk b      | leave out --jdk

@@ -68,6 +68,7 @@ class WorkloadFileTest {
             "\uFEFF" + SHOP.replace("\n", "\r\n"),
             "---\n# ours\n\n" + SHOP.replace("\n", "  \n\n"),
             SHOP.toUpperCase(Locale.ROOT),
+            SHOP.replace(' ', '\u00A0'),
             SHOP.replace("15ms", "'0.015 seconds'").replace("%", ""))) {
       assertThat(summary(read(text, false))).as(text).isEqualTo(clean);
     }
