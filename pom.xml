@@ -304,6 +304,8 @@
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>60s</junit.jupiter.execution.timeout.default>
               <triloop.runtime>${triloop.runtime}</triloop.runtime>
+              <!-- So that a relative -Dordering.cases is found from where Maven was started. -->
+              <maven.workingDirectory>${user.dir}</maven.workingDirectory>
               <!-- No test times anything, so another JMH on the machine is no reason to fail. -->
               <jmh.ignoreLock>true</jmh.ignoreLock>
             </systemPropertyVariables>

@@ -75,15 +75,6 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- So that a relative -Dordering.cases is found from where Maven was started. -->
-          <systemPropertyVariables>
-            <maven.workingDirectory>${user.dir}</maven.workingDirectory>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>

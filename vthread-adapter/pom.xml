@@ -38,6 +38,12 @@
       <artifactId>reactive-streams-tck-flow</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- With -Dtest, Surefire loads whichever of loop-core's tests match. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.support</groupId>
       <artifactId>testng-engine</artifactId>

@@ -1,5 +1,6 @@
 package io.triloop;
 
+import io.triloop.spi.Errors;
 import io.triloop.spi.SerialContext;
 import java.time.Duration;
 import java.util.Arrays;
@@ -88,14 +89,17 @@ final class Combinators {
   }
 
   static Promise<@Nullable Void> repeatWhile(Callable<Promise<Boolean>> step) {
-    Deferred<@Nullable Void> end = Promise.<@Nullable Void>withResolvers();
+    SerialContext context = SerialContext.require("Promise.repeatWhile()");
+    Deferred<@Nullable Void> end = new Deferred<>(context);
     new BiConsumer<Boolean, @Nullable Throwable>() {
       @Override
       public void accept(Boolean again, @Nullable Throwable error) {
-        if (error == null && again) {
-          Promise.attempt(step).whenSettled(this);
-        } else {
+        if (error != null || !again) {
           end.settle(null, error);
+        } else if (context.runtime().isClosed()) {
+          end.reject(Errors.runtimeClosed());
+        } else {
+          Promise.attempt(step).whenSettled(this);
         }
       }
     }.accept(true, null);

@@ -277,18 +277,25 @@ public sealed class Promise<T extends @Nullable Object> permits Reaction {
 
   /** Must run in the owner. */
   final void settle(@Nullable Object value, @Nullable Throwable error) {
-    if (state != PENDING) {
-      return;
+    if (state == PENDING) {
+      Reaction<?> newest = conclude(value, error);
+      if (newest != null) {
+        Reaction.scheduleAll(newest, owner);
+      }
     }
+  }
+
+  /** Settles a pending promise, and returns its reactions for the caller to schedule. */
+  final @Nullable Reaction<?> conclude(@Nullable Object value, @Nullable Throwable error) {
     result = error == null ? value : error;
     STATE.setRelease(this, error == null ? FULFILLED : REJECTED);
     Reaction<?> newest = reactions;
     if (newest != null) {
       reactions = null;
-      Reaction.scheduleAll(newest, owner);
     } else if (error != null && owner != null) {
       owner.watchRejection(error, () -> handled, madeOutside);
     }
+    return newest;
   }
 
   @SuppressWarnings({"unchecked", "NullAway"}) // Null where T allows it, or beside an error.

@@ -69,8 +69,23 @@ final class Reaction<R extends @Nullable Object> extends Promise<R> implements R
   }
 
   @Override
-  @SuppressWarnings("unchecked")
   public void run() {
+    SerialContext home = Objects.requireNonNull(owner);
+    for (Reaction<?> link = step(); link != null; link = link.step()) {
+      // A lone successor with nothing queued ahead of it would run next anyway.
+      if (link.next != null
+          || link.owner != home
+          || home.hasQueuedWork()
+          || home.tracer() != null) {
+        scheduleAll(link, home);
+        return;
+      }
+    }
+  }
+
+  /** Takes one hop. If that settles this promise, returns its reactions, newest first. */
+  @SuppressWarnings("unchecked")
+  private @Nullable Reaction<?> step() {
     Promise<?> from = Objects.requireNonNull(source);
     Object action = callback;
     // A promise that is kept must not keep the chain behind it.
@@ -79,45 +94,45 @@ final class Reaction<R extends @Nullable Object> extends Promise<R> implements R
     if (kind == ADOPT) {
       kind = FORWARD;
       from.subscribe(this, owner);
-    } else if (action == null) {
-      settle(from.value(), from.error());
-    } else if (kind == OBSERVE) {
-      ((BiConsumer<@Nullable Object, @Nullable Throwable>) action)
-          .accept(from.value(), from.error());
-    } else {
-      try {
-        apply(action, from);
-      } catch (Throwable e) {
-        settle(null, e);
-      }
+      return null;
+    }
+    Throwable error = from.error();
+    if (kind == OBSERVE) {
+      ((BiConsumer<@Nullable Object, @Nullable Throwable>) Objects.requireNonNull(action))
+          .accept(from.value(), error);
+      return null;
+    }
+    boolean catches = kind == CATCH || kind == CATCH_COMPOSE;
+    if (action == null || (kind != FINALLY && catches != (error != null))) {
+      return conclude(from.value(), error);
+    }
+    try {
+      return apply(action, from, error != null ? error : from.value());
+    } catch (Throwable e) {
+      return conclude(null, e);
     }
   }
 
   @SuppressWarnings("unchecked")
-  private void apply(Object action, Promise<?> from) throws Exception {
-    Throwable error = from.error();
-    if (kind == FINALLY) {
-      ((Task) action).run();
-      adopt(from);
-      return;
-    }
-    if ((error != null) != (kind == CATCH || kind == CATCH_COMPOSE)) {
-      settle(from.value(), error);
-      return;
-    }
-    Object input = error != null ? error : from.value();
+  private @Nullable Reaction<?> apply(Object action, Promise<?> from, @Nullable Object input)
+      throws Exception {
     switch (kind) {
-      case THEN, CATCH -> settle(((Fn<@Nullable Object, ?>) action).apply(input), null);
-      case ACCEPT -> {
-        ((Handler<@Nullable Object>) action).handle(input);
-        settle(null, null);
+      case THEN, CATCH -> {
+        return conclude(((Fn<@Nullable Object, ?>) action).apply(input), null);
       }
-      case RUN -> {
+      case ACCEPT -> ((Handler<@Nullable Object>) action).handle(input);
+      case RUN -> ((Task) action).run();
+      case FINALLY -> {
         ((Task) action).run();
-        settle(null, null);
+        adopt(from);
+        return null;
       }
-      default -> adopt(((Fn<@Nullable Object, Promise<?>>) action).apply(input));
+      default -> {
+        adopt(((Fn<@Nullable Object, Promise<?>>) action).apply(input));
+        return null;
+      }
     }
+    return conclude(null, null);
   }
 
   private void adopt(Promise<?> inner) {

@@ -73,7 +73,10 @@ public final class Timers {
     Objects.requireNonNull(callback);
     SerialContext context = runtime.currentContext();
     if (context != null) {
-      context.queueMicrotask(callback);
+      // Microtasks outlive the runtime for the sake of promises. An endless chain must not.
+      if (!runtime.isClosed()) {
+        context.queueMicrotask(callback);
+      }
     } else {
       runtime.root().execute(callback);
     }

@@ -27,6 +27,9 @@ final class EventLoop extends SerialContext {
   final Poller poller;
   final Thread thread;
 
+  /** When the loop last came back from rest, in which no timer counts as late. */
+  long turningSince;
+
   private final CallbackQueue pending = new CallbackQueue(this, Stage.PENDING);
   private final ImmediateQueue immediates = new ImmediateQueue(this);
   private final CallbackQueue closing = new CallbackQueue(this, Stage.CLOSE);
@@ -42,6 +45,7 @@ final class EventLoop extends SerialContext {
       LoopRuntime runtime, String name, @Nullable ManualClock clock, @Nullable Tracer tracer) {
     super(runtime, tracer);
     this.clock = clock;
+    turningSince = now();
     inbox = new Inbox(this, runtime.liveness());
     thread = new ContextThread(this, this::runUntilStopped, name);
     poller = new Poller(this, thread);
@@ -109,6 +113,7 @@ final class EventLoop extends SerialContext {
         inbox.run(INBOX_TASKS_PER_TURN);
         meter.endCallback();
       }
+      turningSince = now();
     }
   }
 

@@ -38,7 +38,7 @@ public final class LoopMonitor implements AutoCloseable {
           @Override
           public void run() {
             long now = loop.now();
-            recordDelay(Math.max(0, now - last - resolution));
+            recordDelay(Math.max(0, Math.min(now - last, now - loop.turningSince) - resolution));
             last = now;
           }
         };

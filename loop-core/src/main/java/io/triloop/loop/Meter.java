@@ -19,6 +19,7 @@ final class Meter {
 
   // The loop's own.
   private int users;
+  private boolean mayRecord = FlightEvents.mayRecord();
   private FlightEvents.@Nullable Callback event;
 
   Meter(EventLoop loop) {
@@ -43,7 +44,7 @@ final class Meter {
     if (users > 0) {
       running = new Running(System.nanoTime());
     }
-    if (FlightEvents.mayRecord()) {
+    if (mayRecord) {
       commitEvent();
       event = FlightEvents.Callback.begin(phase);
     }
@@ -54,6 +55,7 @@ final class Meter {
       running = null;
     }
     commitEvent();
+    mayRecord = FlightEvents.mayRecord();
   }
 
   private void commitEvent() {
@@ -70,6 +72,7 @@ final class Meter {
   }
 
   void endSleep() {
+    mayRecord = FlightEvents.mayRecord();
     if (users > 0 && sleep.ongoing) {
       sleep = new Sleep(sleptNanos(), 0, false);
     }

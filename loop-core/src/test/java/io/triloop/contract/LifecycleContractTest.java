@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import org.junit.jupiter.api.Test;
 
 class LifecycleContractTest extends Contract {
@@ -175,19 +176,21 @@ class LifecycleContractTest extends Contract {
   }
 
   @Test
-  void closeFromACallbackEndsTheRunEvenAmidEndlessTicks() {
+  void closeFromACallbackEndsTheRunEvenAmidEndlessChains() {
     runtime.onExit(() -> seen.add("exit"));
     runtime.run(
         () -> {
           runtime.timers().setInterval(() -> {}, ms(1));
-          tickForEver();
+          forEver(runtime.timers()::nextTick);
+          forEver(runtime.timers()::queueMicrotask);
+          Promise.repeatWhile(() -> Promise.resolve(true));
           runtime.close();
         });
     assertThat(seen).containsExactly("exit");
   }
 
-  private void tickForEver() {
-    runtime.timers().nextTick(this::tickForEver);
+  private static void forEver(Executor schedule) {
+    schedule.execute(() -> forEver(schedule));
   }
 
   @Test

@@ -19,8 +19,10 @@ class DiagnosticsTest extends Contract {
   private LoopRuntime loop;
 
   @BeforeEach
-  void findLoop() {
-    loop = (LoopRuntime) runtime;
+  void useALoop() {
+    runtime.close();
+    loop = new LoopRuntime();
+    runtime = loop;
   }
 
   private void stall(long millis) {
@@ -39,6 +41,22 @@ class DiagnosticsTest extends Contract {
       assertThat(monitor.delay().getTotalCount()).isGreaterThan(25);
       monitor.reset();
       assertThat(monitor.delay().getTotalCount()).isZero();
+    }
+  }
+
+  @Test
+  void timeBetweenRunsIsNoDelay() {
+    ManualClock clock = new ManualClock();
+    try (LoopRuntime paused = new LoopRuntime(clock);
+        LoopMonitor monitor = paused.monitor(ms(10))) {
+      paused.run(() -> paused.timers().sleep(ms(25)));
+      Thread thread = paused.loops().getFirst().thread;
+      eventually("the loop rests", () -> thread.getState() == Thread.State.WAITING);
+      paused.root().post(() -> clock.advance(ms(1000)));
+      eventually("time has passed", () -> clock.elapsed().toMillis() > 1000);
+      paused.run(() -> paused.timers().sleep(ms(25)));
+      assertThat(monitor.delay().getTotalCount()).isPositive();
+      assertThat(monitor.delay().getMaxValue()).isZero();
     }
   }
 

@@ -95,6 +95,21 @@ class PhasesTest {
   }
 
   @Test
+  void aChainOfTicksStarvesEveryPhase() {
+    runtime.run(
+        () -> {
+          timers.setTimeout(note("timer"), ms(1));
+          tick(10_000);
+        });
+    assertThat(seen).containsExactly("last tick", "timer");
+  }
+
+  private void tick(int left) {
+    clock.advance(ms(1));
+    timers.nextTick(left == 0 ? note("last tick") : () -> tick(left - 1));
+  }
+
+  @Test
   void anImmediateSetInTheCheckPhaseWaitsForTheTimers() {
     runtime.run(
         () ->

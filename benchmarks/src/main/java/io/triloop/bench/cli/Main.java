@@ -3,6 +3,7 @@ package io.triloop.bench.cli;
 import io.triloop.bench.input.RunFailedException;
 import io.triloop.bench.input.Units;
 import io.triloop.bench.input.UsageException;
+import io.triloop.bench.jmh.UnsafeAccess;
 import io.triloop.reports.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -52,7 +53,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException, InterruptedException {
+    if (args.length > 0 && args[0].equals("jmh") && UnsafeAccess.warns()) {
+      System.exit(UnsafeAccess.relaunch(Main.class, args));
+    }
     System.exit(commandLine().execute(args));
   }
 

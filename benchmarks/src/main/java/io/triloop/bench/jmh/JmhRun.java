@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
@@ -24,9 +25,9 @@ import org.openjdk.jmh.results.format.ResultFormatFactory;
 import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.Defaults;
 import org.openjdk.jmh.runner.NoBenchmarksException;
+import org.openjdk.jmh.runner.ProfilersFailedException;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
@@ -57,9 +58,9 @@ public final class JmhRun {
     if (given.shouldHelp()) {
       given.showHelp();
     } else if (given.shouldList()) {
-      runner(given, System.out).list();
+      new Runner(given).list();
     } else if (given.shouldListWithParams()) {
-      runner(given, System.out).listWithParams(given);
+      new Runner(given).listWithParams(given);
     } else if (given.shouldListProfilers()) {
       given.listProfilers();
     } else if (given.shouldListResultFormats()) {
@@ -72,22 +73,20 @@ public final class JmhRun {
 
   /** Runs the benchmarks, and writes their results and the report into {@code folder}. */
   public void run(Path folder) throws IOException {
-    if (Files.exists(folder) && !Files.isDirectory(folder)) {
-      throw new UsageException("--out " + folder + " is a file, not a folder");
+    // Found out now, not after ten minutes of measuring.
+    Path nearest = folder.toAbsolutePath();
+    while (!Files.exists(nearest) && nearest.getParent() != null) {
+      nearest = nearest.getParent();
+    }
+    if (!Files.isDirectory(nearest) || !Files.isWritable(nearest)) {
+      throw new UsageException("--out: " + nearest + " is not a folder that can be written to");
     }
     for (Path file : outputs(folder)) {
       if (Files.exists(file)) {
         throw new UsageException(file + " exists, and results are never overwritten");
       }
     }
-    Collection<RunResult> results;
-    if (given.getOutput().hasValue()) {
-      try (PrintStream log = new PrintStream(given.getOutput().get(), UTF_8)) {
-        results = measure(log);
-      }
-    } else {
-      results = measure(System.out);
-    }
+    Collection<RunResult> results = measure();
     ByteArrayOutputStream json = new ByteArrayOutputStream();
     ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
         .writeOut(results);
@@ -111,13 +110,16 @@ public final class JmhRun {
     return files;
   }
 
-  private Collection<RunResult> measure(PrintStream log) {
+  private Collection<RunResult> measure() {
     Collection<RunResult> results;
     try {
-      results = runner(withDefaults(), log).run();
+      results = new Runner(withDefaults()).run();
     } catch (NoBenchmarksException e) {
       throw new UsageException(
           "no benchmark matches " + given.getIncludes() + "; 'triloop jmh -l' lists them", e);
+    } catch (ProfilersFailedException e) {
+      String cause = Objects.requireNonNullElse(e.getCause(), e).getMessage();
+      throw new UsageException("-prof: " + cause + "; 'triloop jmh -lprof' lists profilers", e);
     } catch (RunnerException e) {
       throw new RunFailedException(e.getMessage() + "; JMH's log has the cause", e);
     }
@@ -136,18 +138,10 @@ public final class JmhRun {
       options.addProfiler(GCProfiler.class);
     }
     List<String> flags = new ArrayList<>(List.of("--enable-native-access=ALL-UNNAMED"));
-    if (Runtime.version().feature() >= 23 && !given.getJvm().hasValue()) {
-      flags.add("--sun-misc-unsafe-memory-access=allow"); // JMH itself uses Unsafe.
+    if (!given.getJvm().hasValue()) {
+      flags.addAll(UnsafeAccess.flags());
     }
     flags.addAll(given.getJvmArgsPrepend().orElse(List.of()));
     return options.jvmArgsPrepend(flags.toArray(String[]::new)).build();
-  }
-
-  // Left to choose its own output, JMH reaches into System.out, and the JVM prints a warning.
-  private static Runner runner(Options options, PrintStream log) {
-    return new Runner(
-        options,
-        OutputFormatFactory.createFormatInstance(
-            log, options.verbosity().orElse(Defaults.VERBOSITY)));
   }
 }

@@ -30,7 +30,10 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(NANOSECONDS)
 @Warmup(iterations = 3, time = 300, timeUnit = MILLISECONDS)
 @Measurement(iterations = 5, time = 150, timeUnit = MILLISECONDS)
-@Fork(1)
+// A heap that is still growing would have its page faults counted as the cost of allocating.
+@Fork(
+    value = 1,
+    jvmArgs = {"-Xms768m", "-Xmx768m", "-XX:+UseG1GC", "-XX:+AlwaysPreTouch"})
 public abstract class Suite {
   private final Deque<AutoCloseable> resources = new ArrayDeque<>();
 

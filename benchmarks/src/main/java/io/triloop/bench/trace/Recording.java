@@ -87,7 +87,7 @@ final class Recording {
     } else if (isReplaced(events.getLast(), kind, id)) {
       events.removeLast();
     } else if (events.size() == limit) {
-      cut("The run was cut after " + limit + " events; --max-events raises that limit.");
+      cut("The run was cut after " + limit + " events, the limit set by --max-events.");
       onFull.run();
       return;
     }

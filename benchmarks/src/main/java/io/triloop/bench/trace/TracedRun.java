@@ -51,7 +51,7 @@ public final class TracedRun {
     Thread runner = Thread.ofPlatform().daemon().start(() -> runProgram(arguments));
     if (!over.await(NANOSECONDS.convert(timeLimit), NANOSECONDS)) {
       recording.cut(
-          "The run was cut after " + timeLimit.toMillis() / 1e3 + " s; --time-limit raises that.");
+          "The run was cut after " + timeLimit.toMillis() / 1e3 + " s, the --time-limit.");
     }
     Throwable thrown = failure;
     try {

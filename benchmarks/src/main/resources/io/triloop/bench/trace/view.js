@@ -39,7 +39,10 @@ function buildSource() {
       rows.at(-1).append(kind ? element('span', kind, part) : part);
     });
   });
-  rows.forEach((row) => $('source').append(row));
+  rows.forEach((row, index) => {
+    row.style.setProperty('--hang', `${Math.min(24, lines[index].search(/\S|$/) + 4)}ch`);
+    $('source').append(row);
+  });
   return rows;
 }
 
@@ -93,7 +96,7 @@ function chip({ task, due }, stage, event) {
   const when = stage !== 'TIMERS' ? '' : left > 0 ? ` · ${duration(left)}` : ' · due';
   const isNew = event.task === task.id && ['QUEUE', 'WAIT', 'START'].includes(event.kind);
   const node = element('div', `chip ${stage}${task.derived ? ' derived' : ''}${isNew ? ' new' : ''}`,
-    element('b', '', task.call), element('small', '', (task.line > 0 ? `${when ? 'L' : 'line '}${task.line}` : '') + when));
+    element('b', '', task.call), element('small', '', (task.line > 0 ? `line ${task.line}` : '') + when));
   node.title = `${task.derived ? 'The runtime\'s own step for ' : ''}${mention(task)}\n${lines[task.line - 1]?.trim() ?? ''}`;
   return node;
 }

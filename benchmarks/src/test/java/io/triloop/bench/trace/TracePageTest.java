@@ -68,7 +68,7 @@ class TracePageTest {
     assertThat(text(".queue.TICKS")).contains("nextTick", "line 6");
     assertThat(text(".queue.MICROTASKS")).contains("thenRun", "line 5");
     assertThat(text(".queue.WAITING")).contains("thenRun", "line 8");
-    assertThat(text(".queue.TIMERS")).contains("setTimeout", "L3").doesNotContain("L9");
+    assertThat(text(".queue.TIMERS")).contains("setTimeout", "line 3").doesNotContain("line 9");
     assertThat(text(".queue.CHECK")).contains("setImmediate", "line 4");
     assertThat(text("#output")).isEmpty();
 
