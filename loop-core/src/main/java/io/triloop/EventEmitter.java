@@ -24,6 +24,7 @@ public class EventEmitter {
    * A kind of event, whose values have type {@code T}. Keep it in a constant: two events are the
    * same only if they are the same object.
    */
+  @SuppressWarnings("UnusedTypeParameter") // It ties an event to its listeners and values.
   public static final class Event<T extends @Nullable Object> {
     private final String name;
 
