@@ -96,7 +96,7 @@ final class EventLoop extends SerialContext {
         immediates.hasReferenced() || !pending.isEmpty() || !closing.isEmpty() || !idle.isEmpty();
     long wait = workWaits || !isAlive() ? 0 : timers.nanosUntilNext();
     boolean hadIo =
-        clock == null || wait == 0
+        (clock == null || wait == 0)
             ? poller.poll(wait)
             : poller.poll(0) || (!clock.skip(wait) && poller.poll(Poller.FOREVER));
     boolean goesOn = wait == 0 || hadIo || isAlive();

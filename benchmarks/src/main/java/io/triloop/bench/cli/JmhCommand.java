@@ -3,9 +3,6 @@ package io.triloop.bench.cli;
 import io.triloop.bench.jmh.JmhRun;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -49,10 +46,7 @@ final class JmhCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     JmhRun jmh = new JmhRun(arguments);
     if (!jmh.answerQuery()) {
-      String now =
-          LocalDateTime.now(ZoneId.systemDefault())
-              .format(DateTimeFormatter.ofPattern("yyyy-MM-dd-HHmmss"));
-      Path folder = out == null ? Path.of("results", "jmh-" + now) : out;
+      Path folder = ResultFolder.choose(out, "jmh-");
       jmh.run(folder);
       spec.commandLine().getOut().println("Report: " + folder.resolve("index.html"));
     }
