@@ -142,7 +142,6 @@ final class ClientGate extends ChannelDuplexHandler {
     ClientAttempt attempt = user;
     if (attempt != null) {
       attempt.onBroken(NettyErrors.unwrap(error));
-      loop.postEvent(() -> {}); // This may be inside a write, so what it settled drains later.
     } else if (!reused && channel.isOpen()) {
       handler.fireExceptionCaught(error);
     }

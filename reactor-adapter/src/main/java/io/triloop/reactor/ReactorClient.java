@@ -21,6 +21,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.ConnectionProvider;
 import reactor.netty.resources.LoopResources;
+import reactor.netty.tcp.SslProvider;
 
 /**
  * The HTTP client on Reactor Netty's {@link HttpClient} and pool. Each origin has a pool of its
@@ -98,7 +99,7 @@ final class ReactorClient implements ClientBackend {
       var address = InetSocketAddress.createUnresolved(origin.bareHost(), origin.port());
       int connectMillis =
           Math.clamp(MILLISECONDS.convert(options.connectTimeout()), 1, Integer.MAX_VALUE);
-      HttpClient plain =
+      client =
           ChannelOptions.apply(SocketOptions.DEFAULTS, HttpClient.create(pool), HttpClient::option)
               .resolver(resolver)
               .runOn(loops, true)
@@ -107,17 +108,18 @@ final class ReactorClient implements ClientBackend {
               .disableRetry(true)
               .httpResponseDecoder(decoder -> Gates.trusting(decoder, options.maxHeaderBytes()))
               .doOnChannelInit((observer, channel, remote) -> adopt(channel));
-      client =
-          origin.secure()
-              ? plain.secure(
-                  tls ->
-                      tls.sslContext(new ClientSslContext(options.tls(), origin))
-                          .handshakeTimeout(options.tls().handshakeTimeout()))
-              : plain;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Listeners are added for their effect.
     private void adopt(Channel channel) {
+      if (origin.secure()) {
+        // As HttpClient.secure() does, which would also unpack a QUIC library, on this loop.
+        SslProvider.builder()
+            .sslContext(new ClientSslContext(options.tls(), origin))
+            .handshakeTimeout(options.tls().handshakeTimeout())
+            .build()
+            .addSslHandler(channel, null, false);
+      }
       ClientGate gate = new ClientGate(this, channel);
       connections.add(gate);
       channel
