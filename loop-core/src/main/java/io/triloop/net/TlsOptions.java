@@ -146,5 +146,6 @@ public final class TlsOptions {
       throw new IllegalArgumentException(
           "say whose client certificates to accept with withTrust, or any public one would do");
     }
+    context(); // Made now, since it may read the JDK's authorities, which would stall a loop.
   }
 }

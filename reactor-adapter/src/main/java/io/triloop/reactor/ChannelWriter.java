@@ -29,7 +29,7 @@ final class ChannelWriter implements ChannelFutureListener {
 
   private static final Bytes[] NOTHING = {};
 
-  private final ChannelHandlerContext place;
+  final ChannelHandlerContext place;
   private final Owner owner;
   private Bytes[] chunks = NOTHING;
   private int firstChunk;

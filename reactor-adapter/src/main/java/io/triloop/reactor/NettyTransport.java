@@ -4,6 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPromise;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.ssl.SslHandler;
@@ -31,6 +32,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A close is heard through channelInactive.
 final class NettyTransport extends ChannelDuplexHandler implements Transport, ChannelWriter.Owner {
+  /** A listener that takes what later handlers, such as an HTTP codec, would do to the socket. */
+  interface Gate {
+    void onOutput(Bytes data);
+
+    void onCloseRequested();
+  }
+
   private final SocketChannel channel;
   private final NettyContext loop;
   private final ChannelWriter writer;
@@ -80,10 +88,6 @@ final class NettyTransport extends ChannelDuplexHandler implements Transport, Ch
     return secured;
   }
 
-  Channel channel() {
-    return channel;
-  }
-
   @Nullable Throwable failure() {
     return failure;
   }
@@ -124,6 +128,37 @@ final class NettyTransport extends ChannelDuplexHandler implements Transport, Ch
     } else {
       setReading(false);
     }
+  }
+
+  @Override
+  public void write(ChannelHandlerContext handler, Object message, ChannelPromise promise) {
+    ByteBuf encoded = (ByteBuf) message;
+    if (listener instanceof Gate gate) {
+      gate.onOutput(Buffers.share(encoded));
+    }
+    encoded.release();
+    promise.trySuccess();
+  }
+
+  @Override
+  public void flush(ChannelHandlerContext handler) {}
+
+  /** Reactor Netty would close at once, and a reset could then overtake its last response. */
+  @Override
+  public void close(ChannelHandlerContext handler, ChannelPromise promise) {
+    if (listener instanceof Gate gate) {
+      gate.onCloseRequested();
+    }
+    promise.trySuccess();
+  }
+
+  /** Returns where input that a gate has checked goes on from. */
+  ChannelHandlerContext place() {
+    return writer.place;
+  }
+
+  @Nullable Listener listener() {
+    return listener;
   }
 
   private void setReading(boolean on) {

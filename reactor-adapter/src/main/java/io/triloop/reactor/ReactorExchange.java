@@ -39,7 +39,6 @@ import reactor.netty.http.server.HttpServerResponse;
  * <p>The gate takes every write at once, so each step here has finished when its call returns. A
  * streamed body is sent an item at a time: given a {@code Flux}, Reactor Netty asks for 128.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // Firing an event returns only the context.
 final class ReactorExchange extends Exchange {
   // Netty's own constants are in lower case.
   private static final AsciiString DATE = AsciiString.cached("Date");
@@ -70,8 +69,7 @@ final class ReactorExchange extends Exchange {
       receiveBody(request);
     } else if (request.requestHeaders().contains(HttpHeaderNames.SEC_WEBSOCKET_KEY1)) {
       // For the sake of an old WebSocket draft, the decoder may now expect a body of 8 bytes.
-      ChannelPipeline pipeline = connection.channel().pipeline();
-      pipeline.context("gate").fireUserEventTriggered(HttpExpectationFailedEvent.INSTANCE);
+      connection.place().fireUserEventTriggered(HttpExpectationFailedEvent.INSTANCE);
     }
   }
 
@@ -84,7 +82,7 @@ final class ReactorExchange extends Exchange {
 
   // The demand is unbounded because the gate admits a piece only when it is wanted.
   private void receiveBody(HttpServerRequest source) {
-    ChannelPipeline pipeline = connection.channel().pipeline();
+    ChannelPipeline pipeline = connection.place().pipeline();
     boolean expects = source.requestHeaders().contains(HttpHeaderNames.EXPECT);
     if (expects) {
       pipeline.addBefore(NettyPipeline.ReactiveBridge, null, NoContinue.INSTANCE);

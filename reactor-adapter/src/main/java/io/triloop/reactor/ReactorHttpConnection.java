@@ -1,10 +1,6 @@
 package io.triloop.reactor;
 
-import io.netty.buffer.ByteBuf;
-import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelOutboundHandlerAdapter;
-import io.netty.channel.ChannelPromise;
 import io.triloop.Bytes;
 import io.triloop.http.ServerOptions;
 import io.triloop.spi.ConnectionServer;
@@ -18,7 +14,6 @@ import io.triloop.spi.http.RequestHead;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import reactor.netty.Connection;
-import reactor.netty.NettyPipeline;
 import reactor.netty.http.server.HttpServer;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
@@ -35,23 +30,13 @@ import reactor.netty.http.server.HttpServerResponse;
  * the raw input and lets one request through at a time. What they write comes back to the gate,
  * which flushes once a burst, and keeps the time-outs.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // Firing an event returns only the context.
-final class ReactorHttpConnection extends CallbackConnection {
-  private final ChannelHandlerContext gate;
-
+final class ReactorHttpConnection extends CallbackConnection implements NettyTransport.Gate {
   /** The exchange that Reactor Netty is working on, until its response has been written. */
   private @Nullable ReactorExchange dispatched;
 
   private ReactorHttpConnection(
       NettyTransport transport, ConnectionServer server, HttpService service) {
     super(transport, server, service);
-    Gate handler = new Gate();
-    gate =
-        transport
-            .channel()
-            .pipeline()
-            .addBefore(NettyPipeline.HttpCodec, "gate", handler)
-            .context(handler);
   }
 
   /** Returns a server, each of whose connections must be given to {@link #accept}. */
@@ -63,13 +48,7 @@ final class ReactorHttpConnection extends CallbackConnection {
 
   /** Serves an accepted transport, in its context. */
   static void accept(Transport transport, ConnectionServer server, HttpService service) {
-    NettyTransport netty = (NettyTransport) transport;
-    if (netty.channel().isOpen()) {
-      new ReactorHttpConnection(netty, server, service).serve();
-    } else {
-      // It closed as its handshake ended, and its pipeline may have been taken down.
-      server.connectionClosed();
-    }
+    new ReactorHttpConnection((NettyTransport) transport, server, service).serve();
   }
 
   @Override
@@ -81,20 +60,22 @@ final class ReactorHttpConnection extends CallbackConnection {
   }
 
   private static Mono<Void> handle(HttpServerRequest request, HttpServerResponse response) {
-    Gate gate = ((Connection) request).channel().pipeline().get(Gate.class);
-    return gate.handle(request, response);
+    var transport = ((Connection) request).channel().pipeline().get(NettyTransport.class);
+    return transport.listener() instanceof ReactorHttpConnection gate && gate.dispatched != null
+        ? gate.dispatched.handle(request, response)
+        : Mono.never();
   }
 
   /** Lets checked input through to the codec, which deals with all of it before this returns. */
   void admit(Bytes... checked) throws Refusal {
-    if (!channel().isActive()) {
+    if (!place().channel().isActive()) {
       throw Refusal.malformed("the client has hung up");
     }
-    Gates.admit(gate, checked);
+    Gates.admit(place(), checked);
   }
 
-  Channel channel() {
-    return gate.channel();
+  ChannelHandlerContext place() {
+    return ((NettyTransport) transport).place();
   }
 
   /** Lets go of an exchange whose response is complete, so that an idle connection holds none. */
@@ -102,29 +83,15 @@ final class ReactorHttpConnection extends CallbackConnection {
     dispatched = null;
   }
 
-  private final class Gate extends ChannelOutboundHandlerAdapter {
-    Mono<Void> handle(HttpServerRequest request, HttpServerResponse response) {
-      return dispatched == null ? Mono.never() : dispatched.handle(request, response);
-    }
+  @Override
+  public void onOutput(Bytes encoded) {
+    output.put(encoded);
+  }
 
-    @Override
-    public void write(ChannelHandlerContext handler, Object message, ChannelPromise promise) {
-      ByteBuf encoded = (ByteBuf) message;
-      output.put(Buffers.share(encoded));
-      encoded.release();
-      promise.trySuccess();
-    }
-
-    @Override
-    public void flush(ChannelHandlerContext handler) {}
-
-    /** Reactor Netty would close at once, and a reset could then overtake the response. */
-    @Override
-    public void close(ChannelHandlerContext handler, ChannelPromise promise) {
-      if (dispatched != null) {
-        dispatched.onCloseRequested();
-      }
-      promise.trySuccess();
+  @Override
+  public void onCloseRequested() {
+    if (dispatched != null) {
+      dispatched.onCloseRequested();
     }
   }
 }
