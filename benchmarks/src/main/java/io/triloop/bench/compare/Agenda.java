@@ -155,6 +155,10 @@ final class Agenda {
                         + "' requests, which must meet a p99 of "
                         + Units.formatDuration(p99)
                         + " for a rate to count as capacity."));
+    if (!plan.profile.verdicts()) {
+      notes.add(
+          "To warm up within a second, servers ran without the optimising compiler, and so slower than they can.");
+    }
     parameters.putIfAbsent("cores", Integer.toString(row.cores()));
     parameters.putIfAbsent("heap", Units.formatSize(plan.heapBytes));
     reported =

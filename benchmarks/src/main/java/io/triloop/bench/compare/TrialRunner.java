@@ -94,6 +94,11 @@ final class TrialRunner {
     options.add("-XX:+ExitOnOutOfMemoryError");
     // Has a full collection leave nothing dead behind, so that live heap can be read after one.
     options.add("-XX:MarkSweepDeadRatio=0");
+    if (!plan.profile.verdicts()) {
+      // The optimising compiler would still be at work, and the largest stack would look slowest by
+      // far.
+      options.add("-XX:TieredStopAtLevel=1");
+    }
     Launch launch =
         column
             .contender()
