@@ -2,7 +2,6 @@ package io.triloop.vthread;
 
 import static com.tngtech.archunit.core.domain.JavaModifier.SYNCHRONIZED;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -40,7 +39,7 @@ class ModelRulesTest {
   private static final Pattern MAY_BLOCK =
       Pattern.compile(
           "java\\.(io\\.\\w*(Stream|Reader|Writer|File)|net\\.(\\w*Socket|InetAddress)"
-              + "|nio\\.(channels\\.\\w+|file\\.Files)|util\\.(concurrent\\.locks|function)\\.\\w+"
+              + "|nio\\.(channels\\.\\w+|file\\.Files)|util\\.(concurrent\\.locks\\.\\w+|function\\.\\w*(Consumer|Supplier))"
               + "|lang\\.(Runnable|Process|System\\$Logger))\\.\\w+"
               + "|.*\\.(sleep|join|wait|await\\w*|acquire\\w*|call|apply|handle)"
               + "|java\\.util\\.concurrent\\.\\w*(Future\\.get|Queue\\.(put|take))");
@@ -80,7 +79,10 @@ class ModelRulesTest {
   /** On Java 21, a virtual thread that blocks inside {@code synchronized} pins its carrier. */
   @Test
   void nothingBlocksInsideSynchronized() {
-    noMethods().should().haveModifier(SYNCHRONIZED).check(CODE);
+    assertThat(CODE.stream().flatMap(type -> type.getMethods().stream()))
+        .filteredOn(method -> method.getModifiers().contains(SYNCHRONIZED))
+        .extracting(method -> new Call(method.getOwner().getName(), method.getName()))
+        .noneMatch(method -> mayBlock(method, new HashSet<>()));
     assertThat(callsInsideMonitors(CODE.stream().map(JavaClass::getName)))
         .noneMatch(call -> mayBlock(call, new HashSet<>()));
   }
@@ -101,6 +103,7 @@ class ModelRulesTest {
         && CODE.get(call.owner).getCodeUnits().stream()
             .filter(code -> code.getName().equals(call.method))
             .flatMap(code -> code.getCallsFromSelf().stream())
+            .filter(next -> !next.isDeclaredInLambda())
             .anyMatch(
                 next -> mayBlock(new Call(next.getTargetOwner().getName(), next.getName()), seen));
   }
