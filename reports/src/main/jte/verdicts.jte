@@ -1,17 +1,22 @@
 @import io.triloop.reports.document.Block
 @param Block.Verdicts verdicts
-<div class="table verdicts" tabindex="0"><table>
+<%-- With many columns, each scenario's name gives up its column for a row. --%>
+!{var wide = verdicts.columns().size() > 3;}
+<div class="table verdicts${wide ? " wide" : ""}" tabindex="0"><table>
 <thead><tr>
-<th scope="col">Scenario</th><th scope="col">Measure</th>
+@if(!wide)<th scope="col">Scenario</th>@endif<th scope="col">Measure</th>
 @for(var column : verdicts.columns())
   <th scope="col" class="runtime">@template.cell(cell = column)</th>
 @endfor
 </tr></thead>
 @for(var group : verdicts.groups())
   <tbody>
+  @if(wide)
+    <tr><th scope="rowgroup" colspan="${verdicts.columns().size() + 1}" class="scenario">@template.cell(cell = group.scenario())</th></tr>
+  @endif
   @for(var row : group.rows())
     <tr>
-    @if(row == group.rows().getFirst())
+    @if(!wide && row == group.rows().getFirst())
       <th scope="rowgroup" rowspan="${group.rows().size()}" class="scenario">@template.cell(cell = group.scenario())</th>
     @endif
     <th scope="row">@template.cell(cell = row.measure())</th>

@@ -76,7 +76,8 @@ public final class Reports {
 
   /** The verdicts as plain text for a terminal. */
   public static String verdicts(Result result) {
-    return Terminal.of(ComparisonReport.answers(Analysis.of(result)));
+    // A terminal shows the end of its output, so the chief answer goes last.
+    return Terminal.of(ComparisonReport.answers(Analysis.of(result)).reversed());
   }
 
   private static Document compose(Map<String, Analysis> results, List<JmhRow> rows, Path folder) {

@@ -9,9 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
@@ -23,7 +23,7 @@ import java.util.TreeMap;
 public record Entrant(Contender contender, List<Trial> trials, Map<Measure, Figure> figures) {
 
   static Entrant of(Contender contender, List<Trial> trials) {
-    Map<Measure, SortedMap<Integer, Reading>> readings = new LinkedHashMap<>();
+    Map<Measure, NavigableMap<Integer, Reading>> readings = new LinkedHashMap<>();
     Set<String> flags = new LinkedHashSet<>();
     for (Trial trial : trials) {
       if (trial.counts()) {
@@ -49,10 +49,10 @@ public record Entrant(Contender contender, List<Trial> trials, Map<Measure, Figu
   private static Figure figure(
       Contender contender,
       Measure measure,
-      SortedMap<Integer, Reading> readings,
+      NavigableMap<Integer, Reading> readings,
       int failed,
       Set<String> trialFlags) {
-    SortedMap<Integer, Double> rounds = new TreeMap<>();
+    NavigableMap<Integer, Double> rounds = new TreeMap<>();
     Set<String> flags = new LinkedHashSet<>();
     readings.forEach(
         (round, reading) -> {

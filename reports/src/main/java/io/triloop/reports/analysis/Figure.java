@@ -8,7 +8,7 @@ import io.triloop.reports.stats.Estimate;
 import io.triloop.reports.stats.Rounds;
 import io.triloop.reports.stats.Verdict;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 
 /**
  * One contender's value of one measure in one scenario, over the rounds.
@@ -21,7 +21,7 @@ import java.util.SortedMap;
 public record Figure(
     Contender contender,
     Measure measure,
-    SortedMap<Integer, Double> rounds,
+    NavigableMap<Integer, Double> rounds,
     Estimate estimate,
     boolean lowerBound,
     int failedTrials,

@@ -18,7 +18,7 @@ public record Fit(Entrant entrant, Answer answer, int roundsMet, int rounds) {
     MEETS,
     /** In every round, but there are too few, or they vary too much, to be sure. */
     LIKELY,
-    /** In some rounds only, or the generator or backend may be to blame. */
+    /** In some rounds only, or the generator, the backend or another process may be to blame. */
     INCONCLUSIVE,
     /** In no round. */
     MISSES
@@ -44,7 +44,8 @@ public record Fit(Entrant entrant, Answer answer, int roundsMet, int rounds) {
     if (met == rounds) {
       answer = p99.estimate().high() <= targetMs ? Answer.MEETS : Answer.LIKELY;
     } else {
-      answer = met > 0 || Steps.limited(p99.flags()) ? Answer.INCONCLUSIVE : Answer.MISSES;
+      boolean excused = Steps.limited(p99.flags()) || p99.flags().contains(Flags.DISTURBED);
+      answer = met > 0 || excused ? Answer.INCONCLUSIVE : Answer.MISSES;
     }
     return new Fit(entrant, answer, met, rounds);
   }

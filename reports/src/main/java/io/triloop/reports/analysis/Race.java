@@ -59,6 +59,11 @@ public record Race(
     return rates.values().stream().allMatch(round -> round.getMax() <= SAME_RATE * round.getMin());
   }
 
+  /** Whether more than one competitor ran. */
+  public boolean isContested() {
+    return entrants.stream().map(Entrant::contender).filter(Entrant::competes).count() > 1;
+  }
+
   /** The standings that get verdicts. */
   public List<Standing> headlines() {
     return standings.stream().filter(standing -> standing.measure().headline()).toList();

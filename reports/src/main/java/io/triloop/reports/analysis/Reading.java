@@ -7,7 +7,6 @@ import io.triloop.reports.result.Step;
 import io.triloop.reports.result.Trial;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +31,10 @@ record Reading(Measure measure, double value, boolean lowerBound, List<String> f
       String flag = limit == null && capacity.rate() == 0 ? Flags.TARGET_MISSED : limit;
       readings.add(
           new Reading(
-              Measure.CAPACITY, capacity.rate(), limit != null, Stream.ofNullable(flag).toList()));
+              Measure.CAPACITY,
+              capacity.rate(),
+              limit != null,
+              flag == null ? List.of() : List.of(flag)));
     }
     Steps.last(trial, Step.Kind.COMMON).ifPresent(step -> atCommonRate(step, readings));
     Steps.last(trial, Step.Kind.PEAK).ifPresent(step -> readings.add(peak(step)));

@@ -58,12 +58,8 @@ public record Standing(
   }
 
   static Standing of(Measure measure, List<Figure> figures, boolean judged, boolean equalLoad) {
-    Comparator<Figure> rising = Comparator.comparingDouble(figure -> figure.estimate().value());
     List<Figure> ranked =
-        figures.stream()
-            .filter(Figure::competes)
-            .sorted(measure.higherIsBetter() ? rising.reversed() : rising)
-            .toList();
+        figures.stream().filter(Figure::competes).sorted(bestFirst(measure)).toList();
     Withheld obstacle = obstacle(measure, ranked, judged, equalLoad);
     boolean decided = measure.headline() && obstacle == null;
     List<Place> places = new ArrayList<>();
@@ -139,6 +135,18 @@ public record Standing(
     return runtimes.size() == 1 && beatAnother
         ? Optional.of(runtimes.getFirst())
         : Optional.empty();
+  }
+
+  /** The competitor with the best figure, whether or not that earns it a verdict. */
+  public Optional<Place> front() {
+    return places.stream()
+        .filter(place -> place.figure.competes())
+        .min(Comparator.comparing(Place::figure, bestFirst(measure)));
+  }
+
+  private static Comparator<Figure> bestFirst(Measure measure) {
+    Comparator<Figure> rising = Comparator.comparingDouble(figure -> figure.estimate().value());
+    return measure.higherIsBetter() ? rising.reversed() : rising;
   }
 
   /** The competitors whose figure is only a lower bound. */

@@ -15,10 +15,12 @@ import io.triloop.reports.document.Palette;
 import io.triloop.reports.document.Scale;
 import io.triloop.reports.document.Words;
 import io.triloop.reports.result.Contender;
+import io.triloop.reports.result.Scenario;
 import io.triloop.reports.stats.Estimate;
 import io.triloop.reports.stats.Verdict;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.stream.Collectors;
 
 /** How contenders, figures and verdicts read in a table. */
 final class Cells {
@@ -38,6 +40,12 @@ final class Cells {
       case SELF_CONTROL -> subject + " run a second time";
       case REFERENCE -> "outside reference";
     };
+  }
+
+  static String parameters(Scenario scenario) {
+    return scenario.parameters().entrySet().stream()
+        .map(one -> one.getKey() + ": " + one.getValue())
+        .collect(Collectors.joining(" · "));
   }
 
   static Scale scale(Standing standing) {

@@ -14,11 +14,11 @@ import io.triloop.reports.document.Scale;
 import io.triloop.reports.document.Section;
 import io.triloop.reports.document.Sentence;
 import io.triloop.reports.document.Words;
-import io.triloop.reports.result.Contender;
 import io.triloop.reports.stats.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Who leads as requests wait longer and burn more CPU. */
@@ -51,11 +51,17 @@ final class CrossoverMap {
     List<Block> blocks = new ArrayList<>();
     blocks.add(
         new Block.Charts(measures.stream().map(measure -> List.of(map.chart(measure))).toList()));
-    measures.forEach(
-        measure ->
-            blocks.add(
-                new Block.Bullets(
-                    measure.name() + ", as the CPU work grows", map.changes(measure))));
+    if (analysis.result().run().verdicts()) {
+      measures.forEach(
+          measure ->
+              blocks.add(
+                  new Block.Bullets(
+                      measure.name() + ", as the CPU work grows", map.changes(measure))));
+    } else {
+      blocks.add(
+          new Block.Note(
+              "The run was too short to name a leader. The page has each cell's figures."));
+    }
     List<Block> details = new ArrayList<>();
     for (Race race : map.cells) {
       details.add(
@@ -94,18 +100,14 @@ final class CrossoverMap {
 
   private Chart.Trace tile(Race race, Standing standing) {
     Verdict verdict = standing.verdict();
-    String colour = Palette.NEUTRAL;
-    String label = verdict == null ? "no verdict" : verdict.word();
-    String interval = "";
-    if (verdict != null) {
-      Contender front = standing.contention().getFirst();
-      String ratio = Cells.ratio(standing.place(front).orElseThrow());
-      interval = verdict == Verdict.AHEAD || ratio.isEmpty() ? ratio : front.id() + ": " + ratio;
-      if (verdict == Verdict.AHEAD || standing.leadingRuntime().isPresent()) {
-        colour = Palette.of(front.runtime());
-        label = verdict == Verdict.AHEAD ? front.id() : front.runtime();
-      }
-    }
+    Optional<Standing.Place> front = standing.front();
+    String name = front.map(place -> place.figure().contender().id()).orElse("");
+    String ratio = front.map(Cells::ratio).orElse("");
+    boolean ahead = verdict == Verdict.AHEAD;
+    String undecided = verdict == null ? "no verdict" : verdict.word();
+    String label = ahead ? name : standing.leadingRuntime().orElse(undecided);
+    String interval = ahead || ratio.isEmpty() ? ratio : name + ": " + ratio;
+    String colour = Palette.of(standing.leadingRuntime().orElse(""));
     String flags =
         standing.places().stream()
             .flatMap(place -> place.figure().flags().stream())

@@ -131,8 +131,7 @@ final class Evidence {
                 .map(
                     s ->
                         List.of(
-                            anchors.link(s),
-                            Cell.of(s.question()).withDetail(Words.pairs(s.parameters(), " = "))))
+                            anchors.link(s), Cell.of(s.question()).withDetail(Cells.parameters(s))))
                 .toList()),
         notRun(result),
         new Block.Facts(facts),

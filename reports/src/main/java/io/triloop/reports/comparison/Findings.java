@@ -35,7 +35,9 @@ final class Findings {
     }
     Map<String, List<Case>> cases = new LinkedHashMap<>();
     Stream.of(Measure.CAPACITY, Measure.CPU).forEach(m -> cases.put(m.name(), new ArrayList<>()));
-    for (Race race : analysis.mainRaces()) {
+    // Beside real comparisons, a scenario that was meant for one contender needs no sentence.
+    List<Race> contested = analysis.mainRaces().stream().filter(Race::isContested).toList();
+    for (Race race : contested.isEmpty() ? analysis.mainRaces() : contested) {
       for (Standing standing : race.headlines()) {
         Measure measure = standing.measure();
         boolean usual = measure.equals(Measure.CAPACITY) || measure.equals(Measure.CPU);
@@ -46,7 +48,7 @@ final class Findings {
             .add(new Case(where, standing));
       }
     }
-    if (analysis.mainRaces().size() > 1) {
+    if (contested.size() > 1) {
       findings.put(
           "In short",
           tally(cases.values().stream().flatMap(List::stream).map(Case::standing).toList()));
@@ -88,7 +90,7 @@ final class Findings {
         Sentence.of(
             first.getKey() + " is ahead in " + first.getValue() + " of " + all,
             (next.isEmpty() ? "." : ", " + next + ".")
-                + (others.isEmpty() ? "" : " The rest: " + others + ".")));
+                + (others.isEmpty() ? "" : " That leaves " + others + ".")));
   }
 
   /** Where no runtime leads, one that is ahead has run against its own variants alone. */
@@ -96,7 +98,7 @@ final class Findings {
     if (verdict == null) {
       return "with no verdict";
     }
-    return verdict == Verdict.AHEAD ? "within one runtime" : verdict.word();
+    return verdict == Verdict.AHEAD ? "among one runtime's variants" : verdict.word();
   }
 
   /** A sentence for each distinct outcome: the decided ones first, and the commonest among them. */
@@ -106,8 +108,7 @@ final class Findings {
       String outcome =
           Cells.outcome(one.standing)
               + one.standing.withheld()
-              + bounded(one.standing)
-              + leastLead(one.standing).isPresent();
+              + (leastLead(one.standing).isPresent() ? bounded(one.standing) : "");
       alike.computeIfAbsent(outcome, o -> new ArrayList<>()).add(one);
     }
     return alike.values().stream()
@@ -155,13 +156,16 @@ final class Findings {
   private static String forWhom(List<Case> alike) {
     OptionalDouble least =
         alike.stream().flatMapToDouble(one -> leastLead(one.standing).stream()).min();
-    return " for "
-        + bounded(alike.getFirst().standing)
-        + (least.isEmpty()
+    if (least.isEmpty() && alike.size() > 1) {
+      return "";
+    }
+    String lead =
+        least.isEmpty()
             ? ""
             : ", which reached at least "
                 + Numbers.wholePercent(least.getAsDouble() - 1)
-                + " more than the next best");
+                + " more than the next best";
+    return " for " + bounded(alike.getFirst().standing) + lead;
   }
 
   private static String bounded(Standing standing) {
@@ -188,8 +192,7 @@ final class Findings {
     boolean above = wins.getFirst().standing.measure().higherIsBetter();
     DoubleSummaryStatistics shares = new DoubleSummaryStatistics();
     for (Case win : wins) {
-      Comparison comparison =
-          win.standing.place(win.standing.contention().getFirst()).orElseThrow().comparison();
+      Comparison comparison = win.standing.front().orElseThrow().comparison();
       if (comparison == null
           || !comparison.ratio().known()
           || win.standing.measure().higherIsBetter() != above) {

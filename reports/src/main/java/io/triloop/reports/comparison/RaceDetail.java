@@ -60,12 +60,13 @@ final class RaceDetail {
     if (!race.fairness().mismatches().isEmpty()) {
       cautions.add("Unequal settings: " + Words.list(race.fairness().mismatches()) + ".");
     }
+    race.entrants().stream()
+        .filter(entrant -> !entrant.failed().isEmpty())
+        .map(RaceDetail::failure)
+        .forEach(cautions::add);
     blocks.add(new Block.Cautions(cautions));
-    String parameters =
-        scenario.parameters().isEmpty()
-            ? ""
-            : "With " + Words.pairs(scenario.parameters(), " = ") + ".";
-    blocks.add(new Block.Note(Words.join(" ", parameters, String.join(" ", scenario.notes()))));
+    blocks.add(new Block.Note(String.join(" ", scenario.notes())));
+    blocks.add(new Block.Note(Cells.parameters(scenario)));
     blocks.add(RaceCharts.of(race, anchors));
     String id = anchors.scenario(scenario);
     blocks.add(
@@ -76,6 +77,24 @@ final class RaceDetail {
             "Raw trials, and how to rerun them",
             race.entrants().stream().<Block>map(this::trials).toList()));
     return blocks;
+  }
+
+  private static String failure(Entrant entrant) {
+    Trial first = entrant.failed().getFirst();
+    Trial.Failure failure = first.failure();
+    String why =
+        failure != null
+            ? failure.reason()
+            : Words.list(
+                first.checks().stream()
+                    .filter(check -> !check.passed())
+                    .map(check -> "the check \"" + check.name() + "\" (" + check.detail() + ")")
+                    .toList());
+    return entrant.contender().id()
+        + " failed "
+        + Words.count(entrant.failed().size(), "trial")
+        + ": "
+        + why;
   }
 
   private Block figures() {

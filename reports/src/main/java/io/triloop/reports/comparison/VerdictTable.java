@@ -49,7 +49,8 @@ final class VerdictTable {
     columns.forEach(
         (column, contenders) -> {
           Contender first = contenders.getFirst();
-          String jdk = severalJdks && first.jdk() != null ? "Java " + column.jdk : "";
+          String jdk =
+              severalJdks && first.jdk() != null ? "Java " + column.jdk.split(" ", 2)[0] : "";
           headings.add(
               Cells.contender(first)
                   .withDetail(Words.join(", ", first.style() + " handlers", jdk)));

@@ -86,7 +86,11 @@ final class WorkloadAnswer {
         having(fits, Fit.Answer.LIKELY),
         " may not always",
         ": the interval of p99 reaches past the target, so run more rounds.");
-    say(target, having(fits, Fit.Answer.INCONCLUSIVE), ": inconclusive", ".");
+    say(
+        target,
+        having(fits, Fit.Answer.INCONCLUSIVE),
+        ": inconclusive",
+        ". The rounds disagree, or something besides the server may be to blame.");
     say(target, having(fits, Fit.Answer.MISSES), " missed it", " in every round.");
     Map<String, List<Sentence>> findings = new LinkedHashMap<>();
     findings.put("The target", target);
@@ -138,18 +142,27 @@ final class WorkloadAnswer {
   private static List<Cell> row(
       Fit fit, Scenario scenario, double rate, Anchors anchors, boolean judged) {
     Entrant entrant = fit.entrant();
-    Cell met =
-        Cell.of("")
-            .withDetail("met in " + fit.roundsMet() + " of " + Words.count(fit.rounds(), "round"));
-    return List.of(
+    String met = "met in " + fit.roundsMet() + " of " + Words.count(fit.rounds(), "round");
+    List<Cell> figures =
+        List.of(
+            cell(entrant, Measure.P99, figure -> new Scale("ms", 1)),
+            cell(entrant, Measure.CAPACITY, figure -> new Scale("×", 1 / rate)),
+            cell(entrant, Measure.CPU, figure -> new Scale("", rate / 1e6)),
+            cell(entrant, Measure.LIVE_HEAP, figure -> Scale.of("B", figure.estimate().value())),
+            cell(entrant, Measure.RSS, figure -> Scale.of("B", figure.estimate().value())));
+    List<String> ofAll = new ArrayList<>(figures.getFirst().flags());
+    figures.forEach(figure -> ofAll.retainAll(figure.flags()));
+    List<Cell> row = new ArrayList<>();
+    row.add(
         Cells.contender(entrant.contender())
-            .withHref(anchors.toTrials(scenario, entrant.contender())),
-        judged ? badge(met, fit.answer()) : met,
-        cell(entrant, Measure.P99, figure -> new Scale("ms", 1)),
-        cell(entrant, Measure.CAPACITY, figure -> new Scale("×", 1 / rate)),
-        cell(entrant, Measure.CPU, figure -> new Scale("", rate / 1e6)),
-        cell(entrant, Measure.LIVE_HEAP, figure -> Scale.of("B", figure.estimate().value())),
-        cell(entrant, Measure.RSS, figure -> Scale.of("B", figure.estimate().value())));
+            .withHref(anchors.toTrials(scenario, entrant.contender()))
+            .withFlags(ofAll));
+    row.add(judged ? badge(Cell.of("").withDetail(met), fit.answer()) : Cell.of(met));
+    for (Cell figure : figures) {
+      row.add(
+          figure.withFlags(figure.flags().stream().filter(flag -> !ofAll.contains(flag)).toList()));
+    }
+    return row;
   }
 
   private static Cell badge(Cell cell, Fit.Answer answer) {

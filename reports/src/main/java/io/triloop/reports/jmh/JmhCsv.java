@@ -25,7 +25,7 @@ import org.apache.commons.csv.CSVRecord;
 
 /** JMH's CSV, as it writes it in any locale, or as a spreadsheet saves it again. */
 final class JmhCsv {
-  private static final String SEPARATORS = ",;\t|";
+  private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
   private static final int HEADER_WITHIN_LINES = 50;
   private static final int MAX_LINES = 1_000_000;
   private static final int LONGEST_PREAMBLE = 1 << 16;
@@ -194,9 +194,8 @@ final class JmhCsv {
     String text = new String(start, 0, Math.max(0, reader.read(start)));
     reader.reset();
     for (String line : text.lines().limit(HEADER_WITHIN_LINES).toList()) {
-      for (char separator : SEPARATORS.toCharArray()) {
-        List<String> cells =
-            List.of(line.replace("\"", "").split(Pattern.quote(String.valueOf(separator)), -1));
+      for (String separator : SEPARATORS) {
+        List<String> cells = List.of(line.replace("\"", "").split(Pattern.quote(separator), -1));
         if (Header.of(cells).isPresent()) {
           return CSVFormat.DEFAULT
               .builder()

@@ -21,19 +21,23 @@ final class JmhTable {
     this.rows = rows;
   }
 
-  /** The table, and then the parameters that all its rows share. */
+  /** The table, and then the file and the parameters that all its rows share. */
   static List<Block> of(List<JmhRow> rows, Ranking ranking, boolean severalFiles) {
     Map<String, String> shared = new LinkedHashMap<>(rows.getFirst().params());
     rows.forEach(row -> shared.entrySet().retainAll(row.params().entrySet()));
     JmhTable table = new JmhTable(ranking.byCase(rows));
-    table.addNames(shared.keySet(), severalFiles);
+    table.addNames(shared.keySet());
     table.addScores(ranking);
-    return List.of(
-        table.build(),
-        new Block.Note(shared.isEmpty() ? "" : "All with " + Words.pairs(shared, "=") + "."));
+    String file =
+        severalFiles && !table.columns.containsKey("File")
+            ? "from " + rows.getFirst().source()
+            : "";
+    String alike =
+        Words.join(", ", file, shared.isEmpty() ? "" : "with " + Words.pairs(shared, "="));
+    return List.of(table.build(), new Block.Note(alike.isEmpty() ? "" : "All " + alike + "."));
   }
 
-  private void addNames(Set<String> shared, boolean severalFiles) {
+  private void addNames(Set<String> shared) {
     String others = rows.stream().anyMatch(row -> row.runtime().isPresent()) ? Palette.NEUTRAL : "";
     columns.put("Benchmark", row -> Cell.of(row.method()).withColour(row.runtime().orElse(others)));
     add(
@@ -44,7 +48,10 @@ final class JmhTable {
           own.keySet().removeAll(shared);
           return Cell.of(Words.pairs(own, "="));
         });
-    add("File", row -> severalFiles, row -> Cell.of(row.source()));
+    add(
+        "File",
+        row -> !row.source().equals(rows.getFirst().source()),
+        row -> Cell.of(row.source()));
     add("Threads", row -> row.threads() != 1, row -> Cell.count(row.threads()));
   }
 

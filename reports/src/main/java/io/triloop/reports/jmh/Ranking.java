@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 final class Ranking {
   private final Function<JmhRow, String> nameOf;
   private final List<List<JmhRow>> cases;
-  private final Map<JmhRow, Integer> caseNumbers = new IdentityHashMap<>();
+  private final IdentityHashMap<JmhRow, Integer> caseNumbers = new IdentityHashMap<>();
 
   Ranking(List<JmhRow> rows) {
     Optional<String> runtimeParam =

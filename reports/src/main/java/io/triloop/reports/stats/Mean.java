@@ -25,7 +25,8 @@ public record Mean(double value, double standardError, double degreesOfFreedom) 
 
   /** The mean behind an interval of {@code value ± margin} that someone else computed. */
   public static Mean behind(double value, double margin, double confidence, long count) {
-    return new Mean(value, margin / t(confidence, count - 1), count - 1);
+    double freedom = count - 1.0;
+    return new Mean(value, margin / t(confidence, freedom), freedom);
   }
 
   /** Student's t interval at a confidence such as 0.95. */

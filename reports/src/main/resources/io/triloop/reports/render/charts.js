@@ -128,6 +128,9 @@ const Charts = (() => {
     });
   }
 
+  /** The title says the rest. */
+  const unitIfLong = name => widthOf(name) > 230 ? name.match(/\(([^(]*)\)$/)?.[1] ?? name : name;
+
   /** On this axis each further nine of a percentile takes the same room. */
   const nines = percentile => -Math.log10(1 - percentile / 100);
 
@@ -170,7 +173,7 @@ const Charts = (() => {
     }
     return {
       grid: { left: 58, right: 22, top: 14, bottom: 42 },
-      xAxis, yAxis: { ...axis(chart.y.name, log), nameGap: 44 }, series,
+      xAxis, yAxis: { ...axis(unitIfLong(chart.y.name), log), nameGap: 44 }, series,
       pick: ({ seriesIndex, dataIndex }) => lines.has(seriesIndex) ? [lines.get(seriesIndex), lines.get(seriesIndex).points[dataIndex]] : null,
     };
   }

@@ -189,6 +189,18 @@ class AnalysisTest {
     assertThat(Fit.of(race(trials), 10).getFirst().answer()).isEqualTo(expected);
   }
 
+  @Test
+  void aMissOnADisturbedMachineIsInconclusive() {
+    Trial slow =
+        Trial.builder("plaintext", "loop", 1)
+            .step(Samples.common(1000, 5, 50).build())
+            .flag(Flags.DISTURBED)
+            .build();
+
+    assertThat(Fit.of(race(List.of(slow)), 10).getFirst().answer())
+        .isEqualTo(Fit.Answer.INCONCLUSIVE);
+  }
+
   private static Standing againstLoop(Step reactors) {
     List<Trial> trials =
         IntStream.rangeClosed(1, 3)

@@ -254,7 +254,7 @@ public final class Samples {
           scenario.p99TargetMs()
               * Math.pow(share, share > 1 ? 30 : 4)
               * Math.exp(0.2 * random.nextGaussian());
-      Step.Builder step = step(Step.Kind.CURVE, Math.round(share * 0.9e6 / trueCpu), cpu, p99);
+      Step.Builder step = step(Step.Kind.CURVE, Math.rint(share * 0.9e6 / trueCpu), cpu, p99);
       trial.step((limited && share >= 1 ? step.flag(Flags.GENERATOR_LIMITED) : step).build());
     }
     List<Double> seconds = IntStream.rangeClosed(1, 12).mapToObj(i -> i / 2.0).toList();
