@@ -30,8 +30,10 @@ public abstract class Source<T> extends StreamEnd implements ReadStream<T> {
 
   /** Serves {@code readSync} with no hand-off, where the context is one that may block. */
   protected final @Nullable T readDirect(Callable<Promise<@Nullable T>> blockingFetch) {
-    return (context.isCurrent() && context instanceof LockContext ? readBy(blockingFetch) : read())
-        .await();
+    if (context.isCurrent() && context instanceof LockContext) {
+      return readBy(blockingFetch).await();
+    }
+    return read().await();
   }
 
   private Promise<@Nullable T> readBy(@Nullable Callable<Promise<@Nullable T>> blockingFetch) {
