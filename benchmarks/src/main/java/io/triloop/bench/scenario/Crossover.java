@@ -23,7 +23,7 @@ final class Crossover implements Scenario {
   }
 
   private static final List<Place> PLACES =
-      Stream.of(0, 5, 50)
+      Stream.of(0, 50)
           .flatMap(wait -> Stream.of(10, 100, 1000).map(cpu -> new Place(wait, cpu)))
           .toList();
 

@@ -2,10 +2,10 @@ package io.triloop.bench.scenario;
 
 import io.triloop.bench.compare.Fixture;
 import io.triloop.bench.compare.Measurement;
-import io.triloop.bench.compare.Profile;
 import io.triloop.bench.compare.Scenario;
 import io.triloop.bench.compare.TrialRun;
 import io.triloop.bench.compare.Variant;
+import io.triloop.bench.load.LoadGenerator;
 import io.triloop.bench.load.LoadResult;
 import io.triloop.bench.load.Request;
 import io.triloop.bench.load.Schedule;
@@ -14,6 +14,7 @@ import io.triloop.bench.peer.Peer;
 import io.triloop.bench.process.Sample;
 import io.triloop.bench.server.Routes;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 
@@ -22,11 +23,19 @@ final class FanOut implements Scenario {
   private static final int CALL_MS = 5;
   private static final int SLOW_CALL_MS = 2000;
   private static final int DEADLINE_MS = 200;
+
+  /** Long, or a server that is cold would cancel every call, and never get past reconnecting. */
+  private static final int PROMPT_DEADLINE_MS = 4000;
+
   private static final int PROBES = 20;
-  private static final Duration PRIMING = Duration.ofSeconds(2);
+  private static final Duration BACKEND_WARM_UP = Duration.ofSeconds(2);
   private static final Request PROMPT =
-      request(CALL_MS).named("prompt").weighing(99).expecting(Routes.HELLO.repeat(3));
-  private static final Request SLOW = request(SLOW_CALL_MS).named("slow").expectingStatus(504);
+      request(CALL_MS, PROMPT_DEADLINE_MS)
+          .named("prompt")
+          .weighing(99)
+          .expecting(Routes.HELLO.repeat(3));
+  private static final Request SLOW =
+      request(SLOW_CALL_MS, DEADLINE_MS).named("slow").expectingStatus(504);
 
   @Override
   public String name() {
@@ -47,33 +56,26 @@ final class FanOut implements Scenario {
             .allowing(SLOW.name(), Duration.ofMillis(DEADLINE_MS + 50))
             .parameter("backend call", CALL_MS + "ms")
             .parameter("slow call", SLOW_CALL_MS + "ms, in 1% of requests")
-            .parameter("deadline", DEADLINE_MS + "ms")
+            .parameter(
+                "deadline", DEADLINE_MS + "ms for those, " + PROMPT_DEADLINE_MS + "ms for the rest")
             .alsoOn("reactor-native", "vthread-native")
             .at(3_000));
   }
 
-  private static Request request(int slowestMs) {
+  private static Request request(int slowestMs, int deadlineMs) {
     return Request.get(
-        "/fan-out?ms=" + CALL_MS + "&slowest=" + slowestMs + "&deadline=" + DEADLINE_MS);
+        "/fan-out?ms=" + CALL_MS + "&slowest=" + slowestMs + "&deadline=" + deadlineMs);
   }
 
   @Override
   public void prepare(Fixture fixture) throws IOException {
-    int port = fixture.startBackend(Peer.class, "netty", "--port", "0").address().getPort();
-    fixture.serverArguments("--backend-port", Integer.toString(port));
-  }
-
-  @Override
-  public void measure(TrialRun trial) throws IOException {
-    // Under load, a server that is still loading classes would miss every deadline, and each miss
-    // costs it three connections.
-    trial.run(Schedule.closed(8, PRIMING));
-    Scenario.super.measure(trial);
-  }
-
-  @Override
-  public Duration estimate(Variant variant, Profile profile) {
-    return Scenario.super.estimate(variant, profile).plus(PRIMING);
+    InetSocketAddress backend = fixture.startBackend(Peer.class, "netty", "--port", "0").address();
+    fixture.serverArguments("--backend-port", Integer.toString(backend.getPort()));
+    // Otherwise the first contender alone would meet a cold backend.
+    try (LoadGenerator load =
+        LoadGenerator.connect(backend, Traffic.http(Request.get("/delay?ms=1")))) {
+      load.run(Schedule.closed(BACKEND_WARM_UP));
+    }
   }
 
   @Override

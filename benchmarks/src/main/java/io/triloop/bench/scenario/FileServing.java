@@ -37,7 +37,7 @@ final class FileServing implements Scenario {
             .at(8_000)
             .alsoOn("node")
             .inQuick(),
-        variant("large", LARGE, 64).within(Duration.ofMillis(50)).at(300).alsoOn("node"));
+        variant("large", LARGE, 64).within(Duration.ofMillis(50)).at(300));
   }
 
   private static Variant variant(String name, int bytes, int connections) {

@@ -27,6 +27,7 @@ final class Overload implements Scenario {
 
   private static final Duration PATIENCE = Duration.ofSeconds(1);
   private static final Duration STEP = Duration.ofMillis(100);
+  private static final int FIRST_ATTEMPTS = 30;
   private static final int PEAK_CLIENTS = 256;
   private static final int RECOVERED_P99_MS = 100;
 
@@ -60,6 +61,11 @@ final class Overload implements Scenario {
 
   @Override
   public void measure(TrialRun trial) throws IOException {
+    // A cold server can take longer to accept the connections than clients wait.
+    long answered = 0;
+    for (int attempt = 0; attempt < FIRST_ATTEMPTS && answered == 0; attempt++) {
+      answered = trial.run(Schedule.closed(1, STEP)).load().completed();
+    }
     // Everything hangs on the peak, so take it once more, warm and over longer than a slice.
     double peak =
         Math.max(

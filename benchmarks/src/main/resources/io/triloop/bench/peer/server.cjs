@@ -1,5 +1,5 @@
-// The `node` contender: the routes of plaintext, wait, file and cpu-mix on Node's own http module.
-// It speaks the protocol that ServerControl describes.
+// The `node` contender: the routes of plaintext, wait, file/small and cpu-mix/offloaded on Node's
+// own http module. It speaks the protocol that ServerControl describes.
 'use strict';
 const fs = require('node:fs');
 const http = require('node:http');
@@ -10,7 +10,6 @@ const { parseArgs } = require('node:util');
 const { Worker, isMainThread, parentPort } = require('node:worker_threads');
 
 const SEED = 1;
-const ROUNDS_PER_SLICE = 250_000;
 const HELLO = Buffer.from('Hello, World!');
 const TEXT = 'text/plain; charset=utf-8';
 const BINARY = 'application/octet-stream';
@@ -52,12 +51,6 @@ function startWorker() {
   return { worker, waiting };
 }
 
-function burnInSlices(state, rounds, done) {
-  if (rounds === 0) return done(state);
-  const slice = Math.min(rounds, ROUNDS_PER_SLICE);
-  setImmediate(() => burnInSlices(burn(state, slice), rounds - slice, done));
-}
-
 function routes(folder) {
   const file = (query) => {
     if (!folder) throw new RangeError('this server was started without --files');
@@ -71,24 +64,10 @@ function routes(folder) {
       fs.readFile(file(query), (error, data) =>
         error ? missing(response) : send(response, data, BINARY),
       ),
-    '/pipe': (query, response) => {
-      const name = file(query);
-      fs.stat(name, (error, stats) => {
-        if (error) return missing(response);
-        response.writeHead(200, { 'Content-Type': BINARY, 'Content-Length': stats.size });
-        // Leaner than stream.pipeline, which makes an AbortController and an error for each call.
-        const source = fs.createReadStream(name).on('error', () => response.destroy());
-        source.pipe(response).on('close', () => source.destroy());
-      });
-    },
     '/cpu': (query, response) => {
       const rounds = number(query, 'rounds', 1_000_000_000);
-      const done = (state) => send(response, String(state));
-      const mode = query.get('mode') ?? 'inline';
-      if (mode === 'inline') done(burn(SEED, rounds));
-      else if (mode === 'sliced') burnInSlices(SEED, rounds, done);
-      else if (mode === 'offloaded') burnOnWorker(rounds, done);
-      else throw new RangeError("'mode' must be inline, sliced or offloaded");
+      if (query.get('mode') !== 'offloaded') throw new RangeError("'mode' must be offloaded");
+      burnOnWorker(rounds, (state) => send(response, String(state)));
     },
   };
 }
