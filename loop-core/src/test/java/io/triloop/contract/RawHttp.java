@@ -48,7 +48,7 @@ public final class RawHttp implements AutoCloseable {
   public Reply readHead() throws IOException {
     String statusLine = readLine();
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    for (String line; !(line = readLine()).isEmpty(); ) {
+    for (String line = readLine(); !line.isEmpty(); line = readLine()) {
       int colon = line.indexOf(':');
       headers.merge(
           line.substring(0, colon), line.substring(colon + 1).trim(), (a, b) -> a + "|" + b);
@@ -61,7 +61,7 @@ public final class RawHttp implements AutoCloseable {
     String length = head.headers().get("Content-Length");
     StringBuilder body = new StringBuilder();
     if (head.headers().containsKey("Transfer-Encoding")) {
-      for (String chunk; !(chunk = readChunk()).isEmpty(); ) {
+      for (String chunk = readChunk(); !chunk.isEmpty(); chunk = readChunk()) {
         body.append(chunk);
       }
     } else {

@@ -153,7 +153,8 @@ public class Head {
     int length = Math.min(end - from, pattern.length());
     for (int i = 0; i < length; i++) {
       byte found = array[from + i];
-      if (i == 5 || i == 7 ? found < '0' || found > '9' : found != pattern.charAt(i)) {
+      boolean isDigit = found >= '0' && found <= '9';
+      if (pattern.charAt(i) == '0' ? !isDigit : found != pattern.charAt(i)) {
         throw Refusal.malformed("the version must read like HTTP/1.1");
       }
     }
