@@ -192,7 +192,10 @@ final class RaceCharts {
         .toList();
   }
 
-  /** Series whose names begin with one word, such as "Warm-up", share a card. */
+  /**
+   * Series whose names begin with one word, such as "Warm-up", share a card. The cards come latest
+   * first, since a trial warms up before it measures.
+   */
   private Collection<List<Chart>> timelines() {
     Map<List<String>, Map<Contender, List<Series>>> byName = new LinkedHashMap<>();
     for (Entrant entrant : withLines()) {
@@ -210,6 +213,7 @@ final class RaceCharts {
         .collect(
             Collectors.groupingBy(
                 chart -> chart.title().split(" ", 2)[0], LinkedHashMap::new, Collectors.toList()))
+        .reversed()
         .values();
   }
 
