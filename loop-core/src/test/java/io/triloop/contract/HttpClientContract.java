@@ -45,7 +45,7 @@ abstract class HttpClientContract extends Contract {
 
   @BeforeEach
   final void listen() throws IOException {
-    listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     listener.setSoTimeout(20_000);
     url = "http://127.0.0.1:" + listener.getLocalPort() + "/";
     use(PATIENT);

@@ -15,6 +15,7 @@ import io.triloop.http.ServerOptions;
 import io.triloop.net.ListenOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -189,7 +190,7 @@ class PeersContractTest extends Contract {
 
   @Test
   void fetchesFromTheJdksServer() throws IOException {
-    var address = new InetSocketAddress("127.0.0.1", 0);
+    var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     HttpServer server =
         scheme.equals("https") ? HttpsServer.create(address, 0) : HttpServer.create(address, 0);
     if (server instanceof HttpsServer secure) {

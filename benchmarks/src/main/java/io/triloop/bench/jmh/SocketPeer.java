@@ -30,7 +30,7 @@ final class SocketPeer implements AutoCloseable {
     this.replyBytes = replyBytes;
     ServerSocketFactory factory =
         tls == null ? ServerSocketFactory.getDefault() : tls.context().getServerSocketFactory();
-    listener = factory.createServerSocket(0, 128, InetAddress.getByName(HOST));
+    listener = factory.createServerSocket(0, 128, InetAddress.getLoopbackAddress());
     Thread.ofPlatform().daemon().start(this::acceptAll);
   }
 

@@ -114,7 +114,7 @@ final class TlsMachine {
   private boolean topUp(ByteBuffer record, ByteBuffer source) {
     while (source.hasRemaining() && record.position() < lengthOf(record)) {
       int count = Math.min(source.remaining(), lengthOf(record) - record.position());
-      record.put(source.array(), source.position(), count);
+      record.put(source.slice(source.position(), count));
       source.position(source.position() + count);
     }
     return record.position() >= lengthOf(record);
