@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ public final class Processes {
   public static final int DEFAULT_MAX_OUTPUT_BYTES = 64 << 20;
 
   private final AbstractRuntime runtime;
+  private final ReentrantLock lock = new ReentrantLock();
   private @Nullable PipeThreads threads;
 
   /** For runtimes. Applications get this from their {@code AsyncRuntime}. */
@@ -153,10 +155,15 @@ public final class Processes {
     return copy;
   }
 
-  private synchronized PipeThreads pipeThreads() {
-    if (threads == null) {
-      threads = new PipeThreads(runtime).register();
+  private PipeThreads pipeThreads() {
+    lock.lock();
+    try {
+      if (threads == null) {
+        threads = new PipeThreads(runtime).register();
+      }
+      return threads;
+    } finally {
+      lock.unlock();
     }
-    return threads;
   }
 }

@@ -38,7 +38,7 @@ class NothingLeftContractTest extends Contract {
   void closeSettlesAllPendingWorkAndLeavesNoThreadOrDescriptor(RuntimeOptions.Threads threads)
       throws IOException {
     // The far ends are the JDK's, so that no result comes from the peer closing first.
-    try (var silent = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+    try (var silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
       closeWithWorkPending(threads, silent.getLocalPort());
     }
   }

@@ -12,6 +12,7 @@ import io.triloop.http.Request;
 import io.triloop.http.Response;
 import io.triloop.net.Server;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -120,7 +121,7 @@ class SmallHeapContractTest {
       clients.add(client);
       // A reset leaves no port waiting, so the next runtime's test has them all again.
       client.setOption(StandardSocketOptions.SO_LINGER, 0);
-      client.connect(new InetSocketAddress("127.0.0.1", port));
+      client.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
     }
     return List.copyOf(clients.subList(clients.size() - count, clients.size()));
   }

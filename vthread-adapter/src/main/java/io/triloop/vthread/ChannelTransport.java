@@ -82,15 +82,19 @@ final class ChannelTransport implements BlockingTransport {
     return context.beginCall();
   }
 
-  private void reenterContext(long started) {
+  private void reenterContext(long started) throws IOException {
     context.endCall(started);
     threadsInChannel--;
     reportIfClosed();
+    // If the other direction broke the connection, that is the news, and not the close after it.
+    if (failure != null) {
+      throw failure;
+    }
   }
 
-  private void checkOpen() throws ClosedChannelException {
+  private void checkOpen() throws IOException {
     if (closed) {
-      throw new ClosedChannelException();
+      throw failure != null ? failure : new ClosedChannelException();
     }
   }
 

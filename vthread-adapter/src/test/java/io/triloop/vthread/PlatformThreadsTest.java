@@ -7,6 +7,7 @@ import io.triloop.contract.Contract;
 import io.triloop.http.Response;
 import io.triloop.net.Server;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -33,7 +34,7 @@ class PlatformThreadsTest extends Contract {
                   return Response.text(request.bytesSync().text());
                 })
             .await();
-    try (Socket client = new Socket("127.0.0.1", server.port())) {
+    try (Socket client = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
       send(client, REQUEST + "\r\nab" + REQUEST + "Connection: close\r\n\r\nc");
       eventually("the second handler runs", () -> threads.size() == 2);
       send(client, "d");

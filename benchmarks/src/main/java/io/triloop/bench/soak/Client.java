@@ -9,6 +9,7 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
@@ -37,7 +38,8 @@ final class Client implements Closeable {
       raw.setSoTimeout(PATIENCE_MILLIS);
       // Fixed, so that a slow reader soon holds the server up.
       raw.setReceiveBufferSize(128 * 1024);
-      raw.connect(new InetSocketAddress(LOOPBACK, port.number()), PATIENCE_MILLIS);
+      raw.connect(
+          new InetSocketAddress(InetAddress.getLoopbackAddress(), port.number()), PATIENCE_MILLIS);
       socket =
           port.speaks(Ports.HTTPS)
               ? ports.trust().getSocketFactory().createSocket(raw, LOOPBACK, port.number(), true)
@@ -101,8 +103,8 @@ final class Client implements Closeable {
       throw new IOException("expected " + status + ", got '" + statusLine + "'");
     }
     int length = -1;
-    for (String header; !(header = line().toLowerCase(Locale.ROOT)).isEmpty(); ) {
-      if (header.startsWith("content-length:")) {
+    for (String header = line(); !header.isEmpty(); header = line()) {
+      if (header.toLowerCase(Locale.ROOT).startsWith("content-length:")) {
         length = Integer.parseInt(header.substring(header.indexOf(':') + 1).strip());
       }
     }
