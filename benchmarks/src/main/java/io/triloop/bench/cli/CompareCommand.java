@@ -16,9 +16,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -131,16 +128,8 @@ final class CompareCommand implements Callable<Integer> {
       spec.commandLine().getOut().println(comparison.outline());
       return ExitCode.OK;
     }
-    Path folder = folder(out);
+    Path folder = ResultFolder.choose(out, "");
     return conclude(comparison.run(folder, null), folder);
-  }
-
-  /** The folder that was asked for, or else a new one under {@code results}. */
-  static Path folder(@Nullable Path asked) {
-    String now =
-        LocalDateTime.now(ZoneId.systemDefault())
-            .format(DateTimeFormatter.ofPattern("yyyy-MM-dd-HHmmss"));
-    return asked == null ? Path.of("results", now) : asked;
   }
 
   /** Java 22 to 24 have a console even where output is redirected, and a way to ask. */

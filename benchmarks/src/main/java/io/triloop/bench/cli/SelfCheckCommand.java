@@ -38,7 +38,7 @@ final class SelfCheckCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     PrintWriter progress = spec.commandLine().getErr();
     List<Finding> findings =
-        SelfCheck.run(CompareCommand.folder(out), progress, CompareCommand.isTerminal());
+        SelfCheck.run(ResultFolder.choose(out, ""), progress, CompareCommand.isTerminal());
     PrintWriter results = spec.commandLine().getOut();
     findings.forEach(results::println);
     boolean passed = findings.stream().allMatch(Finding::passed);

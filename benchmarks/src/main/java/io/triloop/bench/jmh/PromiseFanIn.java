@@ -1,5 +1,7 @@
 package io.triloop.bench.jmh;
 
+import static java.util.Objects.requireNonNull;
+
 import io.triloop.Deferred;
 import io.triloop.Promise;
 import java.util.ArrayList;
@@ -68,9 +70,9 @@ public class PromiseFanIn extends PromiseSuite {
     for (int i = 0; i < width; i++) {
       inputs.add(Mono.create(sources::add));
     }
-    CompletableFuture<Integer> sum = Mono.zip(inputs, all -> sum(Arrays.asList(all))).toFuture();
+    var sum = Mono.zip(inputs, all -> sum(Arrays.asList(all))).toFuture();
     sources.forEach(source -> source.success(1));
-    return sum.join();
+    return requireNonNull(sum.join());
   }
 
   private static int sum(List<?> values) {

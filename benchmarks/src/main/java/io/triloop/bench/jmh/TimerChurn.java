@@ -40,19 +40,20 @@ public class TimerChurn extends SchedulerSuite {
     if (runtime.equals("netty")) {
       EventLoop loop = nettyLoop();
       home = loop;
-      this.<Future<?>>fill(
-          () -> loop.schedule(callback, DELAY.toMillis(), MILLISECONDS),
-          timer -> timer.cancel(false));
+      churn =
+          this.<Future<?>>fill(
+              () -> loop.schedule(callback, DELAY.toMillis(), MILLISECONDS),
+              timer -> timer.cancel(false));
     } else {
       AsyncRuntime started = start(runtime);
       Timers timers = started.timers();
       home = started.root();
-      fill(() -> timers.setTimeout(callback, DELAY), Timeout::cancel);
+      churn = fill(() -> timers.setTimeout(callback, DELAY), Timeout::cancel);
     }
   }
 
-  private <T> void fill(Supplier<T> set, Consumer<T> cancel) {
-    churn = CompletableFuture.supplyAsync(() -> new Ring<>(set, cancel), home).join()::churn;
+  private <T> Supplier<Integer> fill(Supplier<T> set, Consumer<T> cancel) {
+    return CompletableFuture.supplyAsync(() -> new Ring<>(set, cancel), home).join()::churn;
   }
 
   @Benchmark

@@ -23,7 +23,7 @@ final class LoopRecorder implements Tracer {
   private final AbstractRuntime runtime;
 
   /** Tasks that keep their first line however often they are queued, such as intervals. */
-  private final Map<Object, Task> lasting = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Task> lasting = new IdentityHashMap<>();
 
   private final Map<Stage, Map<Object, Deque<Task>>> queues = new EnumMap<>(Stage.class);
 

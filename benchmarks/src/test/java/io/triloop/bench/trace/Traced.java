@@ -16,8 +16,9 @@ record Traced(Cli command, Path page) {
         try (var runtime = AsyncRuntime.create()) { var timers = runtime.timers(); runtime.run(() -> {
         %s
         }); } } }
-        """;
-    Path file = Files.writeString(folder.resolve("Sample.java"), source.formatted(body.strip()));
+        """
+            .formatted(body.strip());
+    Path file = Files.writeString(folder.resolve("Sample.java"), source);
     Path page = folder.resolve("sample.html");
     List<String> arguments = new ArrayList<>(List.of("trace", "" + file, "--out", "" + page));
     arguments.addAll(List.of(options));
