@@ -133,6 +133,7 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   /** Java 22 to 24 have a console even where output is redirected, and a way to ask. */
+  @SuppressWarnings("SystemConsoleNull") // On 21, and again from 25, it can be null.
   static boolean isTerminal() {
     Console console = System.console();
     try {

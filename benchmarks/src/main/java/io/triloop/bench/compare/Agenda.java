@@ -116,7 +116,7 @@ final class Agenda {
         .distinct()
         .sorted(
             Comparator.comparing((Column column) -> column.role() == Role.SELF_CONTROL)
-                .thenComparing(column -> order.indexOf(column.contender().id())))
+                .thenComparingInt(column -> order.indexOf(column.contender().id())))
         .toList();
   }
 
@@ -211,7 +211,8 @@ final class Agenda {
     if (contenders.isEmpty()) {
       return;
     }
-    Optional<String> unavailable = Optional.ofNullable(plan.obstacle).or(scenario::unavailable);
+    Optional<String> unavailable =
+        plan.obstacle == null ? scenario.unavailable() : Optional.of(plan.obstacle);
     Optional<String> shortage = SocketLimits.shortage(variant.traffic().connections());
     if (unavailable.isPresent()) {
       notRun.add(new NotRun(scenario.name(), plan.privacy.clean(unavailable.get())));

@@ -56,7 +56,7 @@ public final class Plan {
     return offer(scenario).chooseScenarios(List.of(scenario.name()));
   }
 
-  /** Runs these, as {@code name} or {@code name/variant}, instead of the profile's. */
+  /** Runs these, as {@code scenario} or {@code scenario/variant}, instead of the profile's. */
   public Plan chooseScenarios(List<String> names) {
     chosenScenarios.addAll(names);
     return this;

@@ -113,6 +113,7 @@ public final class LoadSummary {
     return root.toPrettyString();
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
   private static void line(StringBuilder text, String label, String format, Object... figures) {
     text.append(String.format(ROOT, "  %-11s", label))
         .append(String.format(ROOT, format, figures))

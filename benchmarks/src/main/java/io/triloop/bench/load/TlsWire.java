@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
-import java.util.Arrays;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
@@ -73,10 +72,8 @@ final class TlsWire extends Wire {
         receiver.received(buffers.plainIn.array(), result.bytesProduced());
       }
     }
-    partialRecord =
-        records.hasRemaining()
-            ? Arrays.copyOfRange(records.array(), records.position(), records.limit())
-            : NOTHING;
+    partialRecord = records.hasRemaining() ? new byte[records.remaining()] : NOTHING;
+    records.get(partialRecord);
     return count >= 0;
   }
 

@@ -64,6 +64,7 @@ public final class ChildProcess implements Closeable {
   }
 
   /** Waits until the process listens. */
+  @SuppressWarnings("AddressSelection") // A literal has one address.
   public void awaitReady() throws IOException {
     ready = await("ready", START_PATIENCE);
     address = new InetSocketAddress("127.0.0.1", (int) required(ready, "port"));
@@ -112,7 +113,7 @@ public final class ChildProcess implements Closeable {
     Long rss = number(answer, "rssBytes");
     if (rss == null && isLocal()) {
       OSProcess seen = new SystemInfo().getOperatingSystem().getProcess((int) process.pid());
-      rss = seen == null ? null : seen.getResidentSetSize();
+      rss = seen == null ? null : seen.getResidentMemory();
     }
     return new Memory(number(answer, "liveHeapBytes"), number(answer, "directBytes"), rss);
   }

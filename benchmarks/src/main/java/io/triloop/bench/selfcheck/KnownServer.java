@@ -47,7 +47,7 @@ public final class KnownServer {
 
   public static void main(String[] args) throws IOException {
     var server = new KnownServer(Integer.parseInt(args[0]), List.of(args).contains("echo"));
-    try (var listener = new ServerSocket(0, 4096, InetAddress.getByName("127.0.0.1"))) {
+    try (var listener = new ServerSocket(0, 4096, InetAddress.getLoopbackAddress())) {
       new ServerControl().counter("checksum", server.checksum::get).ready(listener.getLocalPort());
       while (true) {
         Socket socket = listener.accept();

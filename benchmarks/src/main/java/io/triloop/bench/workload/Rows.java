@@ -48,7 +48,8 @@ final class Rows {
         Traffic.http(workload.mix().stream().map(Workload.Kind::request).toList())
             .withConnections(workload.connectionsToHold());
     long millis =
-        (long) Math.min(REQUESTS_FOR_P99 * 1000 / workload.rate(), LONGEST_COMMON_STEP.toMillis());
+        Math.min(
+            Math.round(REQUESTS_FOR_P99 * 1000 / workload.rate()), LONGEST_COMMON_STEP.toMillis());
     if (plan.profile().verdicts()) {
       plan.profile(plan.profile().withCommonTime(Duration.ofMillis(millis)));
     }

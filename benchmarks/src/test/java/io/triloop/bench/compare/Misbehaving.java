@@ -27,7 +27,7 @@ public final class Misbehaving {
   }
 
   public static void main(String[] args) throws IOException, InterruptedException {
-    try (var listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+    try (var listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
       new ServerControl().ready(listener.getLocalPort());
       Socket socket = listener.accept();
       for (int next, count = 0; (next = socket.getInputStream().read()) >= 0; ) {

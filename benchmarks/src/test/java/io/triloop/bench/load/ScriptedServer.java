@@ -57,6 +57,7 @@ public final class ScriptedServer implements AutoCloseable {
     socket.getInputStream().transferTo(socket.getOutputStream());
   }
 
+  @SuppressWarnings("AddressSelection") // A literal has one address.
   public InetSocketAddress address() {
     return new InetSocketAddress("127.0.0.1", listener.getLocalPort());
   }
