@@ -202,6 +202,16 @@
         <version>1.0.2.RELEASE</version>
       </dependency>
       <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.52.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.findbugs</groupId>
+        <artifactId>jsr305</artifactId>
+        <version>3.0.2</version>
+      </dependency>
+      <dependency>
         <groupId>tools.profiler</groupId>
         <artifactId>jfr-converter</artifactId>
         <version>4.4</version>

@@ -83,6 +83,17 @@
       <groupId>io.r2dbc</groupId>
       <artifactId>r2dbc-pool</artifactId>
     </dependency>
+    <!-- Annotations on the two PostgreSQL drivers, without which javac warns. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.findbugs</groupId>
+      <artifactId>jsr305</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-postgresql</artifactId>

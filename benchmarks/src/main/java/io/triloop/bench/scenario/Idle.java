@@ -67,7 +67,7 @@ final class Idle implements Scenario {
         .metric(
             new Metric(
                 "Other memory per idle connection",
-                Math.max(0.0, growth.resident()) / CONNECTIONS,
+                (double) Math.max(0, growth.resident()) / CONNECTIONS,
                 "B",
                 Better.LOWER,
                 false))

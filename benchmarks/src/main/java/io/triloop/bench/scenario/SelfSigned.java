@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
+import java.util.Optional;
 
 /** PEM files with a throwaway key for 127.0.0.1, which the JDK's {@code keytool} makes. */
 public record SelfSigned(Path certificate, Path key) {
@@ -19,7 +20,8 @@ public record SelfSigned(Path certificate, Path key) {
   public static SelfSigned createIn(Path folder) throws IOException {
     Path file = folder.resolve("server.p12");
     String keytool = Jdk.current().java().resolveSibling("keytool").toString();
-    Commands.output(
+    Optional<String> made =
+        Commands.output(
             keytool,
             "-genkeypair",
             "-keyalg",
@@ -35,8 +37,10 @@ public record SelfSigned(Path certificate, Path key) {
             "-keystore",
             file.toString(),
             "-storepass",
-            PASSWORD)
-        .orElseThrow(() -> new IOException("the JDK's keytool could not make a certificate"));
+            PASSWORD);
+    if (made.isEmpty()) {
+      throw new IOException("the JDK's keytool could not make a certificate");
+    }
     try {
       KeyStore store = KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
       return new SelfSigned(

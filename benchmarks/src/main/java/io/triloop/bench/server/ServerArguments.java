@@ -5,6 +5,7 @@ import io.triloop.bench.input.UsageException;
 import io.triloop.bench.process.ServerControl;
 import io.triloop.http.ServerOptions;
 import io.triloop.net.ListenOptions;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -50,7 +51,7 @@ public final class ServerArguments {
     if (backendPort == null) {
       throw RouteException.needs("--backend-port");
     }
-    return new InetSocketAddress("127.0.0.1", backendPort);
+    return new InetSocketAddress(InetAddress.getLoopbackAddress(), backendPort);
   }
 
   /** States the settings that must be equal for all. */

@@ -21,6 +21,7 @@ import io.triloop.bench.process.ServerControl;
 import io.triloop.bench.server.Host;
 import io.triloop.bench.server.Running;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -98,7 +99,10 @@ class CatalogTest {
         Launch launch = prepared.launch(contender);
         if (java) {
           try (Running server = inThisProcess(launch)) {
-            ask(contender, new InetSocketAddress("127.0.0.1", server.port()), prepared.traffic());
+            ask(
+                contender,
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), server.port()),
+                prepared.traffic());
           }
         } else {
           try (var server = new ChildProcess(Launcher.LOCAL, launch)) {
