@@ -5,6 +5,9 @@ import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.util.AsciiString;
 import io.triloop.Bytes;
+import io.triloop.RawBytes;
+import io.triloop.http.Headers;
+import io.triloop.http.RawHeaders;
 import io.triloop.spi.http.Output;
 import reactor.netty.http.HttpDecoderSpec;
 
@@ -23,6 +26,19 @@ final class Gates {
         .maxHeaderSize(maxHeaderBytes)
         .maxChunkSize(Integer.MAX_VALUE)
         .validateHeaders(false);
+  }
+
+  /** Adds {@code headers} as views of their bytes, which Netty encodes faster than strings. */
+  static void addAll(Headers headers, HttpHeaders fields) {
+    Bytes raw = RawHeaders.lines(headers);
+    var lines = new AsciiString(RawBytes.array(raw), RawBytes.offset(raw), raw.length(), false);
+    for (int line = 0; line < lines.length(); ) {
+      int colon = lines.indexOf(':', line);
+      int value = lines.byteAt(colon + 1) == ' ' ? colon + 2 : colon + 1;
+      int end = lines.indexOf('\r', value);
+      fields.add(lines.subSequence(line, colon, false), lines.subSequence(value, end, false));
+      line = end + 2;
+    }
   }
 
   /** Adds the header that says how a body ends, if any. Netty's own would be in lower case. */

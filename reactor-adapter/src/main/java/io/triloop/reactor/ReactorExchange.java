@@ -132,7 +132,7 @@ final class ReactorExchange extends Exchange {
   private HttpServerResponse withHead(Response answer, Framing framing) {
     HttpServerResponse out = Objects.requireNonNull(response);
     HttpHeaders fields = out.responseHeaders().clear();
-    framing.headers().forEach(fields::add);
+    Gates.addAll(framing.headers(), fields);
     if (framing.needsDate()) {
       fields.add(DATE, HttpDate.now().value());
     }
