@@ -13,6 +13,7 @@ import io.triloop.Deferred;
 import io.triloop.Promise;
 import io.triloop.spi.Transport;
 import io.triloop.spi.tls.TlsErrors;
+import java.nio.channels.ClosedChannelException;
 import java.util.Objects;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSession;
@@ -89,6 +90,10 @@ final class NettyTls extends ChannelInboundHandlerAdapter {
   /** Sends {@code close_notify}, and then half-closes. */
   ChannelFuture shutdownOutput(SocketChannel channel) {
     ChannelPromise shut = channel.newPromise();
+    if (!channel.isActive()) {
+      // The peer has reset it, and Netty has taken the handler apart before we have heard.
+      return shut.setFailure(new ClosedChannelException());
+    }
     ssl.closeOutbound()
         .addListener(
             sent -> {
