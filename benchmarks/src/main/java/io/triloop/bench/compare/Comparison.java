@@ -116,9 +116,10 @@ public final class Comparison {
 
   private String summary() {
     return String.format(
-        "Profile %s: %d trials in %d round%s, about %s.",
+        "Profile %s: %d trial%s in %d round%s, about %s.",
         plan.profile.name(),
         progress.trialsLeft(),
+        progress.trialsLeft() == 1 ? "" : "s",
         plan.profile.rounds(),
         plan.profile.rounds() == 1 ? "" : "s",
         Progress.roughly(progress.timeLeft()));
@@ -279,10 +280,9 @@ public final class Comparison {
     } catch (IOException e) {
       progress.say(String.valueOf(e.getMessage()));
     }
-    progress.say(
-        "\nStopped with "
-            + kept
-            + " trials saved. To go on: triloop compare --resume "
-            + Invocation.quote(folder.toString()));
+    progress.say("\nStopped with " + kept + (kept == 1 ? " trial" : " trials") + " saved.");
+    if (!plan.invocation.options().isEmpty()) {
+      progress.say("To go on: triloop compare --resume " + Invocation.quote(folder.toString()));
+    }
   }
 }

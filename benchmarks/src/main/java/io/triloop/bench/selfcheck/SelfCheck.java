@@ -38,7 +38,7 @@ public final class SelfCheck implements Scenario {
   /** A server this simple is warm within a second. */
   private static final Profile RACE =
       new Profile(
-          "self-check", true, true, 4, ofSeconds(1), ofSeconds(3), ofSeconds(2), ofMillis(400), 6);
+          "self-check", true, true, 3, ofSeconds(1), ofSeconds(3), ofSeconds(2), ofMillis(400), 6);
 
   /** For figures that need no interval. */
   private static final Profile ONCE =
