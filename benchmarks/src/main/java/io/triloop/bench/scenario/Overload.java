@@ -71,7 +71,7 @@ final class Overload implements Scenario {
         Math.max(
             trial.warmUp(), trial.run(Schedule.closed(PEAK_CLIENTS, PATIENCE)).load().throughput());
     Duration surge = surge(trial.profile());
-    Duration calm = surge.multipliedBy(2);
+    Duration calm = surge.plus(PATIENCE.multipliedBy(3));
     LoadResult load = trial.run(Schedule.open(2 * peak, surge).then(peak / 2, calm), STEP).load();
     long served = 0;
     double worstP99 = 0;
@@ -123,8 +123,8 @@ final class Overload implements Scenario {
   public Duration estimate(Variant variant, Profile profile) {
     return profile
         .typicalWarmUp()
-        .plus(surge(profile).multipliedBy(3))
-        .plus(PATIENCE.multipliedBy(2));
+        .plus(surge(profile).multipliedBy(2))
+        .plus(PATIENCE.multipliedBy(5));
   }
 
   private static Duration surge(Profile profile) {
