@@ -39,7 +39,7 @@ public final class Bridges {
         result -> {
           Disposable subscription =
               mono.singleOptional()
-                  .subscribe(value -> result.resolve(value.orElse(null)), result::reject);
+                  .subscribe(value -> result.settle(value.orElse(null), null), result::reject);
           result.onAbort(subscription::dispose);
         });
   }

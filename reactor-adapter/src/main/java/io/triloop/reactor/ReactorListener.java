@@ -32,7 +32,7 @@ final class ReactorListener extends ChannelInboundHandlerAdapter implements Netw
       Loops loops, S server, InetSocketAddress address, ListenOptions options) {
     NettyContext loop = loops.servingCaller();
     S configured =
-        ChannelOptions.apply(options.socket(), server, S::childOption)
+        ChannelOptions.apply(options.socket(), server, ServerTransport::childOption)
             .runOn(loops.resources(loop, address), true)
             .bindAddress(() -> address)
             .option(ChannelOption.SO_BACKLOG, options.backlog());

@@ -105,7 +105,7 @@ final class SteadyEpoll implements IoHandler {
           netty.submit(wanted);
         } catch (UncheckedIOException e) {
           Errors.LOG.log(System.Logger.Level.WARNING, "Closed a socket that epoll refused", e);
-          Errors.closeQuietly(handle::close);
+          Errors.closeQuietly(handle);
         }
       }
     }
