@@ -1,6 +1,5 @@
 package io.triloop.vthread;
 
-
 import io.triloop.Registration;
 import io.triloop.RuntimeOptions;
 import io.triloop.spi.AbstractRuntime;

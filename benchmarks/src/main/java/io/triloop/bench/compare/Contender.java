@@ -56,16 +56,19 @@ public record Contender(
   }
 
   public Contender asControlOf(String other) {
-    return new Contender(id, runtime, role, style, description, other, start, isJava, needs, available);
+    return new Contender(
+        id, runtime, role, style, description, other, start, isJava, needs, available);
   }
 
   /** Marks a server that runs on no JDK, and so runs once however many are compared. */
   public Contender notJava() {
-    return new Contender(id, runtime, role, style, description, controlOf, start, false, needs, available);
+    return new Contender(
+        id, runtime, role, style, description, controlOf, start, false, needs, available);
   }
 
   /** Where what it needs, such as {@code node on PATH}, is missing, it is listed as not run. */
   public Contender needing(String what, BooleanSupplier isHere) {
-    return new Contender(id, runtime, role, style, description, controlOf, start, isJava, what, isHere);
+    return new Contender(
+        id, runtime, role, style, description, controlOf, start, isJava, what, isHere);
   }
 }

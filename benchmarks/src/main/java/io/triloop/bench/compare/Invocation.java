@@ -27,9 +27,7 @@ public record Invocation(List<List<String>> options) {
         .map(MatchResult::group)
         .map(
             word ->
-                word.startsWith("~/")
-                    ? Privacy.HOME + unquote(word.substring(1))
-                    : unquote(word))
+                word.startsWith("~/") ? Privacy.HOME + unquote(word.substring(1)) : unquote(word))
         .toList();
   }
 

@@ -99,8 +99,10 @@ public final class LoadGenerator implements Closeable {
    */
   public LoadResult run(Schedule schedule, Duration interval) throws IOException {
     Duration span = schedule.duration().plus(traffic.timeout());
-    Duration step = interval.multipliedBy(Math.ceilDiv(span.dividedBy(interval) + 1, MOST_INTERVALS));
-    List<Tally> tallies = workers.stream().map(worker -> new Tally(traffic, schedule, step)).toList();
+    Duration step =
+        interval.multipliedBy(Math.ceilDiv(span.dividedBy(interval) + 1, MOST_INTERVALS));
+    List<Tally> tallies =
+        workers.stream().map(worker -> new Tally(traffic, schedule, step)).toList();
     List<Callable<Tally>> tasks = new ArrayList<>();
     long start = System.nanoTime() + HEAD_START_NANOS;
     for (int i = 0; i < workers.size(); i++) {

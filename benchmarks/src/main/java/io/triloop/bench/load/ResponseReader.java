@@ -178,7 +178,9 @@ final class ResponseReader {
     } else if (startsWith(bytes, from, to, "transfer-encoding:")) {
       chunked = contains(bytes, from, to, "chunked");
     } else if (startsWith(bytes, from, to, "connection:")) {
-      closes = !contains(bytes, from, to, "keep-alive") && (closes || contains(bytes, from, to, "close"));
+      closes =
+          !contains(bytes, from, to, "keep-alive")
+              && (closes || contains(bytes, from, to, "close"));
     }
   }
 

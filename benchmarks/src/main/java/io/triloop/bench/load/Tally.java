@@ -153,7 +153,9 @@ final class Tally {
         completedByEnd * 1e9 / durationNanos,
         keptUp(),
         new LoadResult.Effort(
-            Duration.ofNanos(cpuNanos), Math.max(0, 1 - (double) idleNanos / durationNanos), sendLag),
+            Duration.ofNanos(cpuNanos),
+            Math.max(0, 1 - (double) idleNanos / durationNanos),
+            sendLag),
         series);
   }
 

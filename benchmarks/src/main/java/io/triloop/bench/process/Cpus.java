@@ -89,7 +89,9 @@ public final class Cpus {
     return Arrays.stream(ranges.strip().split(","))
         .map(range -> range.split("-"))
         .flatMapToInt(
-            ends -> IntStream.rangeClosed(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1])))
+            ends ->
+                IntStream.rangeClosed(
+                    Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1])))
         .boxed()
         .toList();
   }
@@ -97,7 +99,8 @@ public final class Cpus {
   private static List<Integer> siblings(int cpu) {
     try {
       return parse(
-          Files.readString(Path.of("/sys/devices/system/cpu/cpu" + cpu + "/topology/thread_siblings_list")));
+          Files.readString(
+              Path.of("/sys/devices/system/cpu/cpu" + cpu + "/topology/thread_siblings_list")));
     } catch (IOException e) {
       return List.of(cpu);
     }

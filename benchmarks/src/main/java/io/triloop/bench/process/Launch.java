@@ -39,12 +39,14 @@ public record Launch(
             .map(entry -> Path.of(entry).toAbsolutePath())
             .toList();
     List<String> options = List.of("--enable-native-access=ALL-UNNAMED");
-    return new Launch(java.toString(), options, classPath, mainClass, List.of(), Map.of(), List.of(), scratch);
+    return new Launch(
+        java.toString(), options, classPath, mainClass, List.of(), Map.of(), List.of(), scratch);
   }
 
   /** A program that is not Java. */
   public static Launch program(String executable, Path scratch) {
-    return new Launch(executable, List.of(), List.of(), null, List.of(), Map.of(), List.of(), scratch);
+    return new Launch(
+        executable, List.of(), List.of(), null, List.of(), Map.of(), List.of(), scratch);
   }
 
   public Launch plusJvmOptions(List<String> more) {
@@ -52,15 +54,32 @@ public record Launch(
   }
 
   public Launch withJvmOptions(UnaryOperator<List<String>> change) {
-    return new Launch(executable, change.apply(jvmOptions), classPath, mainClass, arguments, environment, cpus, scratch);
+    return new Launch(
+        executable,
+        change.apply(jvmOptions),
+        classPath,
+        mainClass,
+        arguments,
+        environment,
+        cpus,
+        scratch);
   }
 
   public Launch plusClassPath(List<Path> more) {
-    return new Launch(executable, jvmOptions, concat(classPath, more), mainClass, arguments, environment, cpus, scratch);
+    return new Launch(
+        executable,
+        jvmOptions,
+        concat(classPath, more),
+        mainClass,
+        arguments,
+        environment,
+        cpus,
+        scratch);
   }
 
   public Launch withMainClass(String name) {
-    return new Launch(executable, jvmOptions, classPath, name, arguments, environment, cpus, scratch);
+    return new Launch(
+        executable, jvmOptions, classPath, name, arguments, environment, cpus, scratch);
   }
 
   public Launch plusArguments(List<String> more) {
@@ -68,7 +87,15 @@ public record Launch(
   }
 
   public Launch withArguments(UnaryOperator<List<String>> change) {
-    return new Launch(executable, jvmOptions, classPath, mainClass, change.apply(arguments), environment, cpus, scratch);
+    return new Launch(
+        executable,
+        jvmOptions,
+        classPath,
+        mainClass,
+        change.apply(arguments),
+        environment,
+        cpus,
+        scratch);
   }
 
   public Launch plusEnvironment(String name, String value) {
@@ -78,7 +105,8 @@ public record Launch(
   }
 
   public Launch onCpus(List<Integer> chosen) {
-    return new Launch(executable, jvmOptions, classPath, mainClass, arguments, environment, chosen, scratch);
+    return new Launch(
+        executable, jvmOptions, classPath, mainClass, arguments, environment, chosen, scratch);
   }
 
   /** The program and its arguments. */

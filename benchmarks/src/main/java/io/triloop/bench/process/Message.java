@@ -27,7 +27,10 @@ record Message(String kind, Map<String, String> fields) {
     StringBuilder line = new StringBuilder(MARK).append(kind);
     fields.forEach(
         (name, value) ->
-            line.append('\t').append(name).append('=').append(value.replace('\t', ' ').replace('\n', ' ')));
+            line.append('\t')
+                .append(name)
+                .append('=')
+                .append(value.replace('\t', ' ').replace('\n', ' ')));
     return line.toString();
   }
 

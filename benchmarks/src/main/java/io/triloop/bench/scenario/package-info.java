@@ -1,4 +1,7 @@
-/** The scenarios and contenders that Triloop ships, listed in {@link io.triloop.bench.scenario.Catalog}. */
+/**
+ * The scenarios and contenders that Triloop ships, listed in {@link
+ * io.triloop.bench.scenario.Catalog}.
+ */
 @NullMarked
 package io.triloop.bench.scenario;
 
