@@ -1,6 +1,7 @@
 package io.triloop.reactor;
 
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOption;
 import io.triloop.Bytes;
 import io.triloop.http.ServerOptions;
 import io.triloop.spi.ConnectionServer;
@@ -34,6 +35,8 @@ final class ReactorHttpConnection extends CallbackConnection implements NettyTra
   /** The exchange that Reactor Netty is working on, until its response has been written. */
   private @Nullable ReactorExchange dispatched;
 
+  private boolean writeIsPosted;
+
   private ReactorHttpConnection(
       NettyTransport transport, ConnectionServer server, HttpService service) {
     super(transport, server, service);
@@ -42,6 +45,7 @@ final class ReactorHttpConnection extends CallbackConnection implements NettyTra
   /** Returns a server, each of whose connections must be given to {@link #accept}. */
   static HttpServer newServer(ServerOptions options) {
     return HttpServer.create()
+        .childOption(ChannelOption.ALLOCATOR, CodecAllocator.INSTANCE)
         .httpRequestDecoder(decoder -> Gates.trusting(decoder, options.maxHeaderBytes()))
         .handle(ReactorHttpConnection::handle);
   }
@@ -57,6 +61,26 @@ final class ReactorHttpConnection extends CallbackConnection implements NettyTra
     dispatched = next;
     next.dispatch();
     return next;
+  }
+
+  /**
+   * Puts the write off until the loop has served every connection that is ready. Reactor Netty's
+   * long path and the kernel's then each run with warm caches, and the clients are woken less
+   * often.
+   */
+  @Override
+  protected void writeAndWait() {
+    if (output.isEmpty()) {
+      super.writeAndWait();
+    } else if (!writeIsPosted) {
+      writeIsPosted = true;
+      context.post(this::writeNow);
+    }
+  }
+
+  private void writeNow() {
+    writeIsPosted = false;
+    super.writeAndWait();
   }
 
   private static Mono<Void> handle(HttpServerRequest request, HttpServerResponse response) {

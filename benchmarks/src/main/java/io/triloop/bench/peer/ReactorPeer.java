@@ -4,7 +4,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.EventLoop;
 import io.netty.channel.epoll.Epoll;
 import io.netty.handler.timeout.ReadTimeoutHandler;
@@ -82,7 +84,9 @@ final class ReactorPeer {
         // Cheaper than idleTimeout(), which adds and removes a handler for every request.
         .doOnChannelInit(
             (observer, channel, peer) ->
-                channel.pipeline().addFirst(new ReadTimeoutHandler(idle, MILLISECONDS)))
+                channel
+                    .pipeline()
+                    .addFirst(new LateFlush(), new ReadTimeoutHandler(idle, MILLISECONDS)))
         .handle(this::answer)
         .bindNow();
   }
@@ -147,5 +151,13 @@ final class ReactorPeer {
   private static Mono<Void> send(HttpServerResponse response, ByteBuf body) {
     NettyHttp.describe(response.responseHeaders(), body);
     return response.sendObject(body).then();
+  }
+
+  /** Writes once the loop has served every ready connection, as the adapter does. */
+  private static final class LateFlush extends ChannelOutboundHandlerAdapter {
+    @Override
+    public void flush(ChannelHandlerContext handler) {
+      handler.executor().execute(handler::flush);
+    }
   }
 }

@@ -50,6 +50,13 @@ public class CallbackConnection extends HttpConnection implements Runnable {
         return;
       }
     }
+    writeAndWait();
+  }
+
+  /**
+   * Writes the output, and asks for what is needed next. It runs no user code, and may be put off.
+   */
+  protected void writeAndWait() {
     flush();
     retireExchange();
     if (isEnding() && !writing) {
