@@ -22,6 +22,12 @@ public final class LockContext extends SerialContext {
   private static final long TURN_NANOS = 500_000;
   private static final int CALLS_PER_TURN = 64;
 
+  /** A task this long is CPU work, such as a slice, and ends the turn. */
+  private static final long LONG_TASK_NANOS = TURN_NANOS / 3;
+
+  /** Long enough for the carrier to sleep, without which the poller may get no core to run on. */
+  private static final long REST_NANOS = 20_000;
+
   /** Only a turn's later calls are timed, which keeps the clock out of most. */
   private static final int UNTIMED_CALLS = 32;
 
@@ -187,6 +193,7 @@ public final class LockContext extends SerialContext {
     try {
       drainerIsComing.set(false);
       long turnStarted = System.nanoTime();
+      long taskStarted = turnStarted;
       for (Runnable task; (task = inbox.poll()) != null; ) {
         int callsBefore = callsThisTurn;
         invoke(task);
@@ -196,12 +203,17 @@ public final class LockContext extends SerialContext {
         long now = System.nanoTime();
         if (callsThisTurn != callsBefore) {
           turnStarted = now;
+          taskStarted = now;
         }
-        if (now - turnStarted > TURN_NANOS && !inbox.isEmpty()) {
-          letOthersIn(true);
+        boolean wasLong = now - taskStarted > LONG_TASK_NANOS;
+        taskStarted = now;
+        if ((wasLong || now - turnStarted > TURN_NANOS) && !inbox.isEmpty()) {
+          letOthersIn(wasLong ? LockContext::rest : LockContext::giveWay);
           turnStarted = System.nanoTime();
+          taskStarted = turnStarted;
         } else if (lock.hasQueuedThreads()) {
-          letOthersIn(false);
+          letOthersIn(() -> {});
+          taskStarted = System.nanoTime();
         }
       }
     } finally {
@@ -209,13 +221,17 @@ public final class LockContext extends SerialContext {
     }
   }
 
-  private void letOthersIn(boolean alsoOtherContexts) {
+  private static void rest() {
+    if (Thread.currentThread().isVirtual()) {
+      LockSupport.parkNanos(REST_NANOS);
+    }
+  }
+
+  private void letOthersIn(Runnable meanwhile) {
     // This thread is coming back, so those who leave meanwhile need start no other.
     boolean promised = drainerIsComing.compareAndSet(false, true);
     lock.unlock();
-    if (alsoOtherContexts) {
-      giveWay();
-    }
+    meanwhile.run();
     enter();
     if (promised) {
       drainerIsComing.set(false);
