@@ -61,7 +61,7 @@ final class CompareCommand implements Callable<Integer> {
       names = "--profile",
       paramLabel = "NAME",
       description =
-          "smoke (a minute, no verdicts), quick (about 12 minutes; the default) or full (about 2 hours).")
+          "smoke (a minute, no verdicts), quick (about 13 minutes; the default) or full (about 2 hours).")
   String profile = Profile.QUICK.name();
 
   @Option(

@@ -1,43 +1,73 @@
 package io.triloop.bench.compare;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.triloop.bench.process.Sample;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import oshi.hardware.CentralProcessor.TickType;
 
 /**
  * Notices other programs, or other guests of a hypervisor, using the CPUs that a server was given.
  */
 final class Disturbance {
-  static final String FLAG = "disturbed";
-
-  /** Well above the error of the kernel's count, which comes from sampling. */
   private static final double TOLERATED_SHARE = 0.15;
-
-  private static final List<TickType> WORK =
-      List.of(TickType.USER, TickType.NICE, TickType.SYSTEM, TickType.STEAL);
+  private static final List<TickType> WORK = List.of(TickType.USER, TickType.NICE, TickType.SYSTEM);
+  private static final List<TickType> STOLEN = List.of(TickType.STEAL);
 
   private final List<Integer> cpus;
   private final Sample start;
-  private final long startMillis;
+  private final long workedAtStart;
+  private final long stolenAtStart;
+  private final Map<ProcessHandle, Long> othersAtStart;
 
   /** Starts to watch. With no CPUs named, it notices nothing. */
   Disturbance(List<Integer> cpus, Sample server) {
     this.cpus = cpus;
     start = server;
-    startMillis = workedMillis();
+    workedAtStart = nanosIn(WORK);
+    stolenAtStart = nanosIn(STOLEN);
+    othersAtStart = cpuNanosOfOtherPrograms();
   }
 
   boolean happenedUntil(Sample server) {
     Sample own = server.since(start);
-    long foreignNanos = (workedMillis() - startMillis) * 1_000_000 - own.cpuNanos();
-    return foreignNanos > TOLERATED_SHARE * own.nanos() * cpus.size();
+    // A CPU's work is sampled at the kernel's tick, with which an evenly spaced load can fall in
+    // step. A program's is exact, but may have been on other CPUs. So both must agree.
+    long onTheseCpus = nanosIn(WORK) - workedAtStart - own.cpuNanos();
+    long byOthers =
+        cpuNanosOfOtherPrograms().entrySet().stream()
+            .mapToLong(now -> now.getValue() - othersAtStart.getOrDefault(now.getKey(), 0L))
+            .sum();
+    long lost = Math.max(0, Math.min(onTheseCpus, byOthers)) + nanosIn(STOLEN) - stolenAtStart;
+    return lost > TOLERATED_SHARE * own.nanos() * cpus.size();
   }
 
-  private long workedMillis() {
-    long[][] ticks = Machine.HARDWARE.getProcessor().getProcessorCpuLoadTicks();
+  private long nanosIn(List<TickType> types) {
+    long[][] millis = Machine.HARDWARE.getProcessor().getProcessorCpuLoadTicks();
     return cpus.stream()
-        .filter(cpu -> cpu < ticks.length)
-        .mapToLong(cpu -> WORK.stream().mapToLong(type -> ticks[cpu][type.getIndex()]).sum())
+        .filter(cpu -> cpu < millis.length)
+        .mapToLong(cpu -> types.stream().mapToLong(type -> millis[cpu][type.getIndex()]).sum())
+        .map(sum -> sum * 1_000_000)
         .sum();
+  }
+
+  private static Map<ProcessHandle, Long> cpuNanosOfOtherPrograms() {
+    ProcessHandle self = ProcessHandle.current();
+    Set<ProcessHandle> children = self.descendants().collect(toSet());
+    Map<ProcessHandle, Long> nanos = new HashMap<>();
+    ProcessHandle.allProcesses()
+        .filter(process -> !process.equals(self) && !children.contains(process))
+        .forEach(
+            process ->
+                process
+                    .info()
+                    .totalCpuDuration()
+                    .map(Duration::toNanos)
+                    .ifPresent(used -> nanos.put(process, used)));
+    return nanos;
   }
 }

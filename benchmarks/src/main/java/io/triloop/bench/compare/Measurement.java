@@ -1,6 +1,7 @@
 package io.triloop.bench.compare;
 
 import io.triloop.bench.load.LoadResult;
+import io.triloop.bench.process.Pauses;
 import io.triloop.bench.process.Sample;
 import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Step;
@@ -107,6 +108,13 @@ public record Measurement(
     Duration longPause = target.dividedBy(2).plus(load.schedule().duration().dividedBy(100));
     Histogram lag = load.generator().sendLag();
     return exceeds(lag, target.dividedBy(2)) || lag.getMaxValue() > longPause.toNanos();
+  }
+
+  /**
+   * Whether the machine stopped the server for long enough to reach p99. Its collector is its own.
+   */
+  boolean machinePaused() {
+    return (server.counter(Pauses.COUNTER) - server.gcMillis()) / 1e3 > scheduledSeconds() / 100;
   }
 
   /** Whether the server was compiling again, as when a change of load undoes optimised code. */

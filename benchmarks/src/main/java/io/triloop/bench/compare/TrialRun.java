@@ -43,7 +43,7 @@ public final class TrialRun {
   }
 
   private static final double SUSTAINABLE_SHARE_OF_PEAK = 0.8;
-  private static final int REPEATS_FOR_GENERATOR_STALLS = 2;
+  private static final int REPEATS_FOR_PAUSES = 2;
   private static final int RECOVERY_PROBES = 5;
 
   private final Terms terms;
@@ -163,16 +163,14 @@ public final class TrialRun {
     CapacitySearch started = new CapacitySearch(present(peak, "warmUp").speed());
     search = started;
     Duration length = profile().stretched(profile().stepTime(), target);
-    int repeats = profile().verdicts() ? REPEATS_FOR_GENERATOR_STALLS : 0;
+    int repeats = profile().verdicts() ? REPEATS_FOR_PAUSES : 0;
     for (int step = 0; step < profile().searchSteps(); step++) {
       terms.activity().accept("finding capacity");
       double rate = started.nextRate();
       Measurement tried = run(Schedule.open(rate, length));
-      if (!tried.meetsTarget()
-          && tried.generatorStalled()
-          && !tried.load().generator().saturated()
-          && repeats-- > 0) {
-        step--; // Our pause, not the server's.
+      boolean ourPause = tried.generatorStalled() && !tried.load().generator().saturated();
+      if (!tried.meetsTarget() && (ourPause || tried.machinePaused()) && repeats-- > 0) {
+        step--; // The pause was not the server's.
       } else {
         result.step(tried.toStep(Step.Kind.CURVE));
         started.record(rate, tried.meetsTarget(), limitedBy(tried, target));
@@ -194,17 +192,7 @@ public final class TrialRun {
       throw new RateTooHigh(fastest);
     }
     terms.activity().accept("at the common rate");
-    Duration length = profile().commonTime(variant().target());
-    Measurement measured = run(Schedule.open(commonRate(), length));
-    requireAnswers(measured);
-    boolean unsteady = measured.recompiled() || measured.generatorStalled();
-    if (unsteady && profile().verdicts() && measured.load().failed(Failure.TIMED_OUT) == 0) {
-      // Decided by the cause and never by the figures, and the second try stands whatever it shows.
-      measured = run(Schedule.open(commonRate(), length));
-      if (measured.recompiled()) {
-        result.flag(Flags.NEVER_SETTLED);
-      }
-    }
+    Measurement measured = holdCommonRate();
     common = measured;
     result.step(measured.toStep(Step.Kind.COMMON)).memory(server.memory());
     if (search != null) {
@@ -242,6 +230,29 @@ public final class TrialRun {
     return measured;
   }
 
+  /** A try is repeated for a known cause and never for its figures, and the last one stands. */
+  private Measurement holdCommonRate() throws IOException {
+    Schedule schedule = Schedule.open(commonRate(), profile().commonTime(variant().target()));
+    Measurement measured = run(schedule);
+    requireAnswers(measured);
+    if (!profile().verdicts() || measured.load().failed(Failure.TIMED_OUT) > 0) {
+      return measured;
+    }
+    if (measured.recompiled() || measured.generatorStalled()) {
+      measured = run(schedule);
+    }
+    for (int i = 0; i < REPEATS_FOR_PAUSES && measured.machinePaused(); i++) {
+      measured = run(schedule);
+    }
+    if (measured.recompiled()) {
+      result.flag(Flags.NEVER_SETTLED);
+    }
+    if (measured.machinePaused()) {
+      result.flag(Flags.DISTURBED);
+    }
+    return measured;
+  }
+
   /** Records whether responses had the right status and body. Slow or lost ones are latency. */
   public void checkResponses(LoadResult load) {
     long wrong = load.failed(Failure.WRONG);
@@ -252,14 +263,14 @@ public final class TrialRun {
         wrong * 1000 <= load.scheduled(),
         wrong == 0 ? detail : detail + "; first failure: " + load.firstFailure());
     if (wrong > 0) {
-      result.flag("wrong-responses");
+      result.flag(Flags.WRONG_RESPONSES);
     }
   }
 
   /** Flags the trial if its server did not have its CPUs to itself after warm-up. */
   void flagDisturbance() throws IOException {
     if (disturbance != null && disturbance.happenedUntil(server.sample())) {
-      result.flag(Disturbance.FLAG);
+      result.flag(Flags.DISTURBED);
     }
   }
 

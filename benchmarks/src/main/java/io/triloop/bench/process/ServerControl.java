@@ -116,6 +116,7 @@ public final class ServerControl {
             .collect(joining(", ")));
     own("JDK", Runtime.version());
     own("JVM flags", String.join(" ", ManagementFactory.getRuntimeMXBean().getInputArguments()));
+    counter(Pauses.COUNTER, Pauses.watch()::totalMillis);
     settings.put("port", Integer.toString(port));
     watchParent();
     tell("ready", settings);

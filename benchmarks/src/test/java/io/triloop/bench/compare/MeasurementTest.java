@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.triloop.bench.load.LoadResult;
 import io.triloop.bench.load.Schedule;
 import io.triloop.bench.process.Cpus;
+import io.triloop.bench.process.Pauses;
 import io.triloop.bench.process.Sample;
 import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Step;
@@ -79,6 +80,18 @@ class MeasurementTest {
     server = used(1100, 300);
     assertThat(measured().recompiled()).isTrue();
     assertThat(measured().meetsTarget()).isTrue();
+  }
+
+  @Test
+  void aPauseIsTheMachinesUnlessTheCollectorExplainsIt() throws IOException {
+    assertThat(measured().machinePaused()).isFalse();
+
+    Map<String, Double> paused = Map.of(Pauses.COUNTER, 100.0);
+    server = new Sample(1000 * MILLI, 0, 0, null, 0, 0, paused);
+    assertThat(measured().machinePaused()).isTrue();
+
+    server = new Sample(1000 * MILLI, 0, 0, null, 0, 100, paused);
+    assertThat(measured().machinePaused()).isFalse();
   }
 
   private Measurement measured() throws IOException {
