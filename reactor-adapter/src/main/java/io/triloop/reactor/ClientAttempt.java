@@ -65,7 +65,7 @@ final class ClientAttempt implements ReadStream<Bytes> {
   }
 
   private void subscribe() {
-    subscription.replace(
+    var unused =
         route
             .client
             .request(HttpMethod.valueOf(request.method()))
@@ -76,11 +76,13 @@ final class ClientAttempt implements ReadStream<Bytes> {
                   response = head;
                   return content;
                 })
+            // The connection's loop may have to cancel before subscribe() has returned here.
+            .doOnSubscribe(begun -> subscription.replace(begun::cancel))
             .subscribe(
                 content -> body.add(Buffers.share(content)),
                 this::onReactorError,
                 null,
-                Context.of(ClientAttempt.class, this)));
+                Context.of(ClientAttempt.class, this));
   }
 
   /** The connection could not be made; other failures reach the gate first. */
