@@ -1,6 +1,7 @@
 package io.triloop.reports.analysis;
 
 import io.triloop.reports.result.Contender;
+import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Step;
 import io.triloop.reports.result.Trial;
 import io.triloop.reports.stats.Estimate;
@@ -21,14 +22,16 @@ import java.util.TreeMap;
  * @param figures from the trials that count
  */
 public record Entrant(Contender contender, List<Trial> trials, Map<Measure, Figure> figures) {
+  private static final int FEWEST_ROUNDS = 2;
 
   static Entrant of(Contender contender, List<Trial> trials) {
     Map<Measure, NavigableMap<Integer, Reading>> readings = new LinkedHashMap<>();
     Set<String> flags = new LinkedHashSet<>();
-    for (Trial trial : trials) {
-      if (trial.counts()) {
-        flags.addAll(trial.flags());
-        for (Reading reading : Reading.of(trial)) {
+    List<Trial> forLatency = countedForLatency(trials);
+    for (Trial trial : counted(trials)) {
+      flags.addAll(trial.flags());
+      for (Reading reading : Reading.of(trial)) {
+        if (!reading.measure().isLatency() || forLatency.contains(trial)) {
           readings
               .computeIfAbsent(reading.measure(), m -> new TreeMap<>())
               .put(trial.round(), reading);
@@ -80,6 +83,20 @@ public record Entrant(Contender contender, List<Trial> trials, Map<Measure, Figu
     return trials.stream().filter(Trial::counts).toList();
   }
 
+  /**
+   * Those of them whose latency counts. One pause of the machine multiplies a p99, so disturbed
+   * trials are left out, unless too few others remain for an interval.
+   */
+  public List<Trial> countedForLatency() {
+    return countedForLatency(trials);
+  }
+
+  private static List<Trial> countedForLatency(List<Trial> trials) {
+    List<Trial> quiet =
+        counted(trials).stream().filter(one -> !one.flags().contains(Flags.DISTURBED)).toList();
+    return quiet.size() < FEWEST_ROUNDS ? counted(trials) : quiet;
+  }
+
   /** The timed trials that crashed or failed a check. */
   public List<Trial> failed() {
     return failed(trials);
@@ -98,9 +115,11 @@ public record Entrant(Contender contender, List<Trial> trials, Map<Measure, Figu
     return Optional.ofNullable(figures.get(measure));
   }
 
-  /** The step at the common rate of each trial that counts. */
+  /** The step at the common rate of each trial whose latency counts. */
   public List<Step> commonSteps() {
-    return counted().stream().flatMap(t -> Steps.last(t, Step.Kind.COMMON).stream()).toList();
+    return countedForLatency().stream()
+        .flatMap(t -> Steps.last(t, Step.Kind.COMMON).stream())
+        .toList();
   }
 
   /** The rate of those steps; NaN if there is none. */

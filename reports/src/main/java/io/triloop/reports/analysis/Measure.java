@@ -32,6 +32,11 @@ public record Measure(String name, String unit, Better better, boolean headline)
     return new Measure(name, unit, Better.LOWER, false);
   }
 
+  /** Latencies, and other short delays, are the measures in milliseconds. */
+  boolean isLatency() {
+    return unit.equals("ms");
+  }
+
   public boolean higherIsBetter() {
     return better == Better.HIGHER;
   }

@@ -59,7 +59,7 @@ final class Cautions {
         result.trials().stream().filter(trial -> trial.flags().contains(Flags.DISTURBED)).count();
     if (disturbed > 0) {
       cautions.add(
-          "Other processes used the server's CPUs in "
+          "Other processes, or a hypervisor, took the server's CPUs in "
               + disturbed
               + " of "
               + Words.count(result.trials().size(), "trial")

@@ -123,7 +123,7 @@ final class RaceCharts {
 
   private static List<Point> loadCurve(Entrant entrant) {
     List<Step> steps =
-        entrant.counted().stream()
+        entrant.countedForLatency().stream()
             .flatMap(trial -> trial.steps().stream())
             .filter(step -> step.kind() != Step.Kind.PEAK && step.offeredRate() > 0)
             .sorted(Comparator.comparingDouble(Step::offeredRate))
@@ -171,7 +171,7 @@ final class RaceCharts {
     return new Chart(
         Chart.Kind.SPECTRUM,
         "Latency by percentile",
-        Cells.atCommonRate(race) + ", all rounds together",
+        Cells.atCommonRate(race) + ", the rounds together",
         Axis.linear("Percentile"),
         Axis.of("Latency (ms)", true),
         traces(RaceCharts::spectrumOf),

@@ -11,7 +11,7 @@ public final class Flags {
   /** Warm-up reached its cap before the speed was steady. */
   public static final String NEVER_SETTLED = "never-settled";
 
-  /** Other processes used the server's CPUs. */
+  /** Other processes, or a hypervisor, took the server's CPUs. */
   public static final String DISTURBED = "disturbed";
 
   /** Some responses had the wrong status or body. */
@@ -36,7 +36,8 @@ public final class Flags {
       case BACKEND_LIMITED ->
           "The backend could not keep up, so the server may be able to do more.";
       case NEVER_SETTLED -> "Warm-up reached its cap before the speed was steady.";
-      case DISTURBED -> "Other processes used the server's CPUs during a trial.";
+      case DISTURBED ->
+          "Other processes, or a hypervisor, took the server's CPUs during a trial. Its latencies are left out if the contender has two other rounds without this flag.";
       case WRONG_RESPONSES -> "Some responses had the wrong status or body.";
       case NEVER_RECOVERED -> "The server was still slow when the trial ended.";
       case NOT_SUSTAINED -> "Over 1% of the scheduled requests went unanswered.";

@@ -67,6 +67,33 @@ class AnalysisTest {
   }
 
   @Test
+  void aDisturbedRoundsLatencyIsLeftOutWhereTwoOthersRemain() {
+    List<Trial> trials = new ArrayList<>();
+    for (int round = 1; round <= 4; round++) {
+      trials.add(pausedIf(round <= 2, "loop", round));
+      trials.add(pausedIf(round > 2, "reactor", round));
+      trials.add(pausedIf(round > 1, "vthread", round));
+    }
+
+    Standing latency = standing(Measure.P99, trials);
+
+    assertThat(latency.places())
+        .extracting(place -> List.copyOf(place.figure().rounds().keySet()))
+        .containsExactly(List.of(3, 4), List.of(1, 2), List.of(1, 2, 3, 4));
+    assertThat(latency.places()).allMatch(p -> p.figure().flags().contains(Flags.DISTURBED));
+    assertThat(latency.places().get(1).comparison().verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(standing(Measure.CPU, trials).places())
+        .allMatch(place -> place.figure().rounds().size() == 4);
+  }
+
+  private static Trial pausedIf(boolean paused, String contender, int round) {
+    Trial.Builder trial =
+        Trial.builder("plaintext", contender, round)
+            .step(Samples.common(1000, 10, paused ? 90 : 1).build());
+    return (paused ? trial.flag(Flags.DISTURBED) : trial).build();
+  }
+
+  @Test
   void aLowerBoundGivesNoVerdictOnCapacityAndLeavesCpuAlone() {
     List<Trial> trials = new ArrayList<>();
     for (int round = 1; round <= 3; round++) {
