@@ -1,6 +1,7 @@
 package io.triloop.bench.cli;
 
 import io.triloop.bench.compare.Comparison;
+import io.triloop.bench.compare.DisturbedTrials;
 import io.triloop.bench.compare.Invocation;
 import io.triloop.bench.compare.Plan;
 import io.triloop.bench.compare.Profile;
@@ -55,6 +56,8 @@ final class CompareCommand implements Callable<Integer> {
   /** Options that a saved command has lost the password of, and so may be given again. */
   private static final Set<String> GIVEN_AGAIN = Set.of("--db-url");
 
+  private static final Set<String> OF_RESUMING = Set.of("--resume", "--repeat-disturbed");
+
   @Spec CommandSpec spec;
 
   @Option(
@@ -92,6 +95,11 @@ final class CompareCommand implements Callable<Integer> {
       description = "Go on with the unfinished run in DIR, with its options.")
   @Nullable Path resume;
 
+  @Option(
+      names = "--repeat-disturbed",
+      description = "With --resume: replace the trials that the machine disturbed with new ones.")
+  boolean repeatDisturbed;
+
   @Mixin ServerTerms terms = new ServerTerms();
   @Mixin DatabaseOptions database = new DatabaseOptions();
 
@@ -123,6 +131,9 @@ final class CompareCommand implements Callable<Integer> {
     if (resume != null) {
       return resume(resume);
     }
+    if (repeatDisturbed) {
+      throw new UsageException("--repeat-disturbed needs --resume DIR");
+    }
     Comparison comparison = comparison(spec.commandLine().getErr());
     if (dryRun) {
       spec.commandLine().getOut().println(comparison.outline());
@@ -146,7 +157,8 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   private int resume(Path folder) throws IOException {
-    Result earlier = Comparison.saved(folder);
+    Result saved = Comparison.saved(folder);
+    Result earlier = repeatDisturbed ? DisturbedTrials.reopen(saved) : saved;
     if (earlier.run().finished() != null) {
       throw new UsageException("the run in " + folder + " is finished; there is nothing to resume");
     }
@@ -155,7 +167,7 @@ final class CompareCommand implements Callable<Integer> {
       if (GIVEN_AGAIN.contains(option.longestName())) {
         Collections.addAll(
             arguments, option.longestName(), option.originalStringValues().getLast());
-      } else if (!option.longestName().equals("--resume")) {
+      } else if (!OF_RESUMING.contains(option.longestName())) {
         throw new UsageException(
             "--resume uses the options that the run began with; leave out " + option.longestName());
       }

@@ -28,8 +28,8 @@ final class Disturbance {
   Disturbance(List<Integer> cpus, Sample server) {
     this.cpus = cpus;
     start = server;
-    workedAtStart = nanosIn(WORK);
-    stolenAtStart = nanosIn(STOLEN);
+    workedAtStart = nanosIn(WORK, cpus);
+    stolenAtStart = stolenNanos(cpus);
     othersAtStart = cpuNanosOfOtherPrograms();
   }
 
@@ -37,16 +37,21 @@ final class Disturbance {
     Sample own = server.since(start);
     // A CPU's work is sampled at the kernel's tick, with which an evenly spaced load can fall in
     // step. A program's is exact, but may have been on other CPUs. So both must agree.
-    long onTheseCpus = nanosIn(WORK) - workedAtStart - own.cpuNanos();
+    long onTheseCpus = nanosIn(WORK, cpus) - workedAtStart - own.cpuNanos();
     long byOthers =
         cpuNanosOfOtherPrograms().entrySet().stream()
             .mapToLong(now -> now.getValue() - othersAtStart.getOrDefault(now.getKey(), 0L))
             .sum();
-    long lost = Math.max(0, Math.min(onTheseCpus, byOthers)) + nanosIn(STOLEN) - stolenAtStart;
+    long lost = Math.max(0, Math.min(onTheseCpus, byOthers)) + stolenNanos(cpus) - stolenAtStart;
     return lost > TOLERATED_SHARE * own.nanos() * cpus.size();
   }
 
-  private long nanosIn(List<TickType> types) {
+  /** How long a hypervisor has kept these CPUs from running, in all. */
+  static long stolenNanos(List<Integer> cpus) {
+    return nanosIn(STOLEN, cpus);
+  }
+
+  private static long nanosIn(List<TickType> types, List<Integer> cpus) {
     long[][] millis = Machine.HARDWARE.getProcessor().getProcessorCpuLoadTicks();
     return cpus.stream()
         .filter(cpu -> cpu < millis.length)

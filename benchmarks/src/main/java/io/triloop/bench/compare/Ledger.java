@@ -97,14 +97,7 @@ final class Ledger {
     String commit = environment.details().getOrDefault(Machine.COMMIT, "unknown");
     details.computeIfPresent(
         Machine.COMMIT, (name, old) -> old.endsWith(commit) ? old : old + ", resumed at " + commit);
-    environment =
-        new Environment(
-            before.os(),
-            before.cpu(),
-            before.cpus(),
-            before.serverCpus(),
-            before.disjointCpus(),
-            details);
+    environment = before.withDetails(details);
     run = earlier.run();
     trials.addAll(earlier.trials());
     earlier.scenarios().forEach(row -> rows.replace(row.id(), row));

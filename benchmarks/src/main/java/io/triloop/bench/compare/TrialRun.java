@@ -16,6 +16,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -233,24 +234,38 @@ public final class TrialRun {
   /** A try is repeated for a known cause and never for its figures, and the last one stands. */
   private Measurement holdCommonRate() throws IOException {
     Schedule schedule = Schedule.open(commonRate(), profile().commonTime(variant().target()));
-    Measurement measured = run(schedule);
-    requireAnswers(measured);
-    if (!profile().verdicts() || measured.load().failed(Failure.TIMED_OUT) > 0) {
-      return measured;
+    Attempt last = attempt(schedule);
+    requireAnswers(last.measured());
+    if (!profile().verdicts() || last.measured().load().failed(Failure.TIMED_OUT) > 0) {
+      return last.measured();
     }
-    if (measured.recompiled() || measured.generatorStalled()) {
-      measured = run(schedule);
+    if (last.measured().recompiled() || last.measured().generatorStalled()) {
+      last = attempt(schedule);
     }
-    for (int i = 0; i < REPEATS_FOR_PAUSES && measured.machinePaused(); i++) {
-      measured = run(schedule);
+    for (int i = 0; i < REPEATS_FOR_PAUSES && last.paused(); i++) {
+      last = attempt(schedule);
     }
-    if (measured.recompiled()) {
+    if (last.measured().recompiled()) {
       result.flag(Flags.NEVER_SETTLED);
     }
-    if (measured.machinePaused()) {
+    if (last.paused()) {
       result.flag(Flags.DISTURBED);
     }
-    return measured;
+    return last.measured();
+  }
+
+  private record Attempt(Measurement measured, boolean paused) {}
+
+  private Attempt attempt(Schedule schedule) throws IOException {
+    List<Integer> cpus = fixture().cpus().server();
+    long stolenBefore = Disturbance.stolenNanos(cpus);
+    Measurement measured = run(schedule);
+    if (contender().isJava()) {
+      return new Attempt(measured, measured.machinePaused());
+    }
+    // Node has no thread that notices pauses, so the time that the hypervisor took stands in.
+    long stolen = Disturbance.stolenNanos(cpus) - stolenBefore;
+    return new Attempt(measured, stolen > schedule.duration().toNanos() / 100);
   }
 
   /** Records whether responses had the right status and body. Slow or lost ones are latency. */

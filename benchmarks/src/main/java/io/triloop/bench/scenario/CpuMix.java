@@ -13,7 +13,7 @@ import java.util.List;
 
 /** A few costly requests among many cheap ones. The costly ones must return their checksum. */
 final class CpuMix implements Scenario {
-  /** About 5 ms on a server core of 2025. */
+  /** 2 to 5 ms, depending on the processor. */
   private static final int ROUNDS = 2_500_000;
 
   private static final Duration HEAVY_TARGET = Duration.ofMillis(60);

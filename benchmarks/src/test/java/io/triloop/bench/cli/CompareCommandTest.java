@@ -39,6 +39,7 @@ class CompareCommandTest {
           --jdk nowhere              | is not a working Java launcher
           --workload nowhere.yaml    | nowhere.yaml: no such file
           --resume nowhere           | no such file
+          --repeat-disturbed         | needs --resume
           """)
   void badInputGetsOneLineAndLeavesNothing(String options, String message) {
     Path out = folder.resolve("out");

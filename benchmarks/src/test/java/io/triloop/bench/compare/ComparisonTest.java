@@ -10,6 +10,7 @@ import io.triloop.bench.input.RunFailedException;
 import io.triloop.bench.input.UsageException;
 import io.triloop.bench.load.Traffic;
 import io.triloop.reports.Reports;
+import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.NotRun;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Step;
@@ -106,6 +107,25 @@ class ComparisonTest {
   }
 
   @Test
+  void aReopenedRunRepeatsItsDisturbedTrialsAloneAndSaysSo() throws IOException {
+    Result ended = run(plan(trial -> {}, "one", "two"), null);
+    Trial quiet = Trial.builder("echo", "one", 1).build();
+    Trial disturbed = Trial.builder("echo", "two", 1).flag(Flags.DISTURBED).build();
+
+    Result reopened = DisturbedTrials.reopen(withTrials(ended, quiet, disturbed));
+    Result result = run(plan(trial -> {}, "one", "two"), reopened);
+
+    assertThat(reopened.run().finished()).isNull();
+    assertThat(result.trials()).hasSize(2).startsWith(quiet);
+    assertThat(result.trials().getLast().contender()).isEqualTo("two");
+    assertThat(result.trials().getLast().steps()).isNotEmpty();
+    assertThat(result.environment().details()).containsEntry("disturbed trials repeated", "1");
+    assertThatThrownBy(() -> DisturbedTrials.reopen(withTrials(ended, quiet)))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("nothing to repeat");
+  }
+
+  @Test
   void aShortageOnThisMachineIsNoContendersFailure() throws IOException {
     Consumer<TrialRun> exhausted =
         trial -> {
@@ -143,6 +163,11 @@ class ComparisonTest {
     return new Plan(List.of(echo), Stream.of(behaviours).map(Misbehaving::contender).toList())
         .profile(BRIEF)
         .heap(32 << 20);
+  }
+
+  private static Result withTrials(Result of, Trial... trials) {
+    return new Result(
+        of.run(), of.environment(), of.contenders(), of.scenarios(), List.of(trials), of.notRun());
   }
 
   private Result run(Plan plan, Result earlier) throws IOException {

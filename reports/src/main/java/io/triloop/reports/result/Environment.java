@@ -23,4 +23,9 @@ public record Environment(
   public Environment {
     details = Copies.ordered(details);
   }
+
+  /** The same machine with other details. */
+  public Environment withDetails(Map<String, String> other) {
+    return new Environment(os, cpu, cpus, serverCpus, disjointCpus, other);
+  }
 }

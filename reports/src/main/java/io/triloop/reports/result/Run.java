@@ -26,4 +26,9 @@ public record Run(
   public Run finishedAt(String instant) {
     return new Run(profile, verdicts, rounds, seed, command, started, instant);
   }
+
+  /** This run with trials still to do. */
+  public Run unfinished() {
+    return new Run(profile, verdicts, rounds, seed, command, started, null);
+  }
 }
