@@ -35,6 +35,7 @@ final class ReactorHttpConnection extends CallbackConnection implements NettyTra
   /** The exchange that Reactor Netty is working on, until its response has been written. */
   private @Nullable ReactorExchange dispatched;
 
+  private boolean justRead;
   private boolean writeIsPosted;
 
   private ReactorHttpConnection(
@@ -63,14 +64,23 @@ final class ReactorHttpConnection extends CallbackConnection implements NettyTra
     return next;
   }
 
+  @Override
+  public void onData(Bytes data) {
+    justRead = true;
+    super.onData(data);
+  }
+
   /**
-   * Puts the write off until the loop has served every connection that is ready. Reactor Netty's
-   * long path and the kernel's then each run with warm caches, and the clients are woken less
-   * often.
+   * Puts an immediate answer off until the loop has served every connection that is ready. Reactor
+   * Netty's long path and the kernel's then each run with warm caches, and the clients are woken
+   * less often. A later answer is written at once, or it would queue behind every timer that is
+   * due.
    */
   @Override
   protected void writeAndWait() {
-    if (output.isEmpty()) {
+    boolean immediate = justRead;
+    justRead = false;
+    if (output.isEmpty() || !(immediate || writeIsPosted)) {
       super.writeAndWait();
     } else if (!writeIsPosted) {
       writeIsPosted = true;
