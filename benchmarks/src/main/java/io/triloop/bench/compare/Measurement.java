@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param server what the server's totals and counters grew by
  * @param backend likewise for the backend, if there is one
+ * @param stolenNanos how long a hypervisor kept the server's CPUs from running
  */
 public record Measurement(
-    Fixture fixture, LoadResult load, Sample server, @Nullable Sample backend) {
+    Fixture fixture, LoadResult load, Sample server, @Nullable Sample backend, long stolenNanos) {
   private static final double SATURATED = 0.9;
   private static final double OVERRUN = 1.03;
   private static final double RECOMPILING = 0.04;
@@ -114,7 +115,12 @@ public record Measurement(
    * Whether the machine stopped the server for long enough to reach p99. Its collector is its own.
    */
   boolean machinePaused() {
-    return (server.counter(Pauses.COUNTER) - server.gcMillis()) / 1e3 > scheduledSeconds() / 100;
+    // Node has no thread that notices pauses, so the time that the hypervisor took stands in.
+    double millis =
+        server.counters().containsKey(Pauses.COUNTER)
+            ? server.counter(Pauses.COUNTER) - server.gcMillis()
+            : stolenNanos / 1e6;
+    return millis / 1e3 > scheduledSeconds() / 100;
   }
 
   /** Whether the server was compiling again, as when a change of load undoes optimised code. */

@@ -16,7 +16,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -132,12 +131,17 @@ public final class TrialRun {
     LoadGenerator load = generator;
     ChildProcess backend = fixture().backend();
     Sample backendBefore = backend == null ? null : backend.sample();
+    long stolenBefore = stolenNanos();
     Sample before = server.sample();
     LoadResult outcome = load.run(schedule, interval);
     Sample growth = server.sample().since(before);
     Sample backendGrowth =
         backend == null || backendBefore == null ? null : backend.sample().since(backendBefore);
-    return new Measurement(fixture(), outcome, growth, backendGrowth);
+    return new Measurement(fixture(), outcome, growth, backendGrowth, stolenNanos() - stolenBefore);
+  }
+
+  private long stolenNanos() {
+    return Disturbance.stolenNanos(fixture().cpus().server());
   }
 
   /** Warms the server until it is steady, and returns its closed-loop peak in requests a second. */
@@ -234,38 +238,24 @@ public final class TrialRun {
   /** A try is repeated for a known cause and never for its figures, and the last one stands. */
   private Measurement holdCommonRate() throws IOException {
     Schedule schedule = Schedule.open(commonRate(), profile().commonTime(variant().target()));
-    Attempt last = attempt(schedule);
-    requireAnswers(last.measured());
-    if (!profile().verdicts() || last.measured().load().failed(Failure.TIMED_OUT) > 0) {
-      return last.measured();
+    Measurement last = run(schedule);
+    requireAnswers(last);
+    if (!profile().verdicts() || last.load().failed(Failure.TIMED_OUT) > 0) {
+      return last;
     }
-    if (last.measured().recompiled() || last.measured().generatorStalled()) {
-      last = attempt(schedule);
+    if (last.recompiled() || last.generatorStalled()) {
+      last = run(schedule);
     }
-    for (int i = 0; i < REPEATS_FOR_PAUSES && last.paused(); i++) {
-      last = attempt(schedule);
+    for (int i = 0; i < REPEATS_FOR_PAUSES && last.machinePaused(); i++) {
+      last = run(schedule);
     }
-    if (last.measured().recompiled()) {
+    if (last.recompiled()) {
       result.flag(Flags.NEVER_SETTLED);
     }
-    if (last.paused()) {
+    if (last.machinePaused()) {
       result.flag(Flags.DISTURBED);
     }
-    return last.measured();
-  }
-
-  private record Attempt(Measurement measured, boolean paused) {}
-
-  private Attempt attempt(Schedule schedule) throws IOException {
-    List<Integer> cpus = fixture().cpus().server();
-    long stolenBefore = Disturbance.stolenNanos(cpus);
-    Measurement measured = run(schedule);
-    if (contender().isJava()) {
-      return new Attempt(measured, measured.machinePaused());
-    }
-    // Node has no thread that notices pauses, so the time that the hypervisor took stands in.
-    long stolen = Disturbance.stolenNanos(cpus) - stolenBefore;
-    return new Attempt(measured, stolen > schedule.duration().toNanos() / 100);
+    return last;
   }
 
   /** Records whether responses had the right status and body. Slow or lost ones are latency. */

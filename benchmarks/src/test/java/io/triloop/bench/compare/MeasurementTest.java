@@ -29,6 +29,7 @@ class MeasurementTest {
   private double generatorBusy = 0.3;
   private Sample server = used(500, 0);
   private Sample backend;
+  private long stolenNanos;
 
   @Test
   void aServerWithRoomMeetsTheTarget() throws IOException {
@@ -94,6 +95,15 @@ class MeasurementTest {
     assertThat(measured().machinePaused()).isFalse();
   }
 
+  @Test
+  void stolenTimeStandsInWhereAServerCannotCountItsPauses() throws IOException {
+    stolenNanos = 100 * MILLI;
+    assertThat(measured().machinePaused()).isTrue();
+
+    server = new Sample(1000 * MILLI, 0, 0, null, 0, 0, Map.of(Pauses.COUNTER, 0.0));
+    assertThat(measured().machinePaused()).isFalse();
+  }
+
   private Measurement measured() throws IOException {
     var cpus = new Cpus.Split(1, List.of(0), List.of(1), true);
     var fixture = new Fixture(Variant.only().within(ofMillis(10)), cpus, cleanup, Map.of());
@@ -109,7 +119,7 @@ class MeasurementTest {
             true,
             effort,
             List.of());
-    return new Measurement(fixture, load, server, backend);
+    return new Measurement(fixture, load, server, backend, stolenNanos);
   }
 
   private static Sample used(long cpuMillis, long jitMillis) {
