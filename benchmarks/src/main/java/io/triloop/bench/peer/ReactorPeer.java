@@ -4,9 +4,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.EventLoop;
 import io.netty.channel.epoll.Epoll;
 import io.netty.handler.timeout.ReadTimeoutHandler;
@@ -153,11 +153,32 @@ final class ReactorPeer {
     return response.sendObject(body).then();
   }
 
-  /** Writes once the loop has served every ready connection, as the adapter does. */
-  private static final class LateFlush extends ChannelOutboundHandlerAdapter {
+  /**
+   * As in the adapter, an immediate answer is written once the loop has served every ready
+   * connection, and a later one at once.
+   */
+  private static final class LateFlush extends ChannelDuplexHandler {
+    private boolean reading;
+
+    @Override
+    public void channelRead(ChannelHandlerContext handler, Object input) {
+      reading = true;
+      handler.fireChannelRead(input);
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext handler) {
+      handler.fireChannelReadComplete();
+      reading = false;
+    }
+
     @Override
     public void flush(ChannelHandlerContext handler) {
-      handler.executor().execute(handler::flush);
+      if (reading) {
+        handler.executor().execute(handler::flush);
+      } else {
+        handler.flush();
+      }
     }
   }
 }
