@@ -48,6 +48,7 @@ final class NettyContext extends SerialContext {
   private final Queue<Runnable> afterIo = new ArrayDeque<>();
   private final Runnable afterIoTask = this::serveAfterIo;
   private boolean afterIoIsDue;
+  private boolean inboxIsBehind;
   private volatile @Nullable Thread thread;
   private volatile boolean ended;
 
@@ -91,7 +92,8 @@ final class NettyContext extends SerialContext {
   }
 
   private void serveInbox() {
-    if (runInbox()) {
+    inboxIsBehind = !runInbox();
+    if (!inboxIsBehind) {
       inboxIsDue.set(false);
       if (inbox.isEmpty() || !inboxIsDue.compareAndSet(false, true)) {
         return;
@@ -203,9 +205,13 @@ final class NettyContext extends SerialContext {
       return NettyContext.this;
     }
 
-    /** Other libraries' handlers on this loop can settle promises, and know nothing of draining. */
     @Override
     protected void afterRunningAllTasks() {
+      // The inbox's own task waits behind every timer that is due, which may be many turns.
+      if (inboxIsBehind) {
+        inboxIsBehind = !runInbox();
+      }
+      // Other libraries' handlers on this loop can settle promises, and know nothing of draining.
       drain();
     }
 

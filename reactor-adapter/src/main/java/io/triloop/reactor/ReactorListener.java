@@ -4,6 +4,8 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.RecvByteBufAllocator;
+import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.triloop.Promise;
 import io.triloop.net.ListenOptions;
 import io.triloop.spi.AcceptFailures;
@@ -14,6 +16,13 @@ import reactor.netty.transport.ServerTransport;
 
 /** A bound Reactor Netty server. It sits before the acceptor, to hear when accepting fails. */
 final class ReactorListener extends ChannelInboundHandlerAdapter implements Network.Listener {
+  /**
+   * On epoll, Netty takes each accept for a short read and stops. At one connection a turn, a busy
+   * loop would leave new clients in the backlog for many seconds.
+   */
+  private static final RecvByteBufAllocator ACCEPTS =
+      new ServerChannelRecvByteBufAllocator().respectMaybeMoreData(false).maxMessagesPerRead(64);
+
   private final Channel channel;
   private final NettyContext loop;
   private final InetSocketAddress address;
@@ -35,7 +44,8 @@ final class ReactorListener extends ChannelInboundHandlerAdapter implements Netw
         ChannelOptions.apply(options.socket(), server, ServerTransport::childOption)
             .runOn(loops.resources(loop, address), true)
             .bindAddress(() -> address)
-            .option(ChannelOption.SO_BACKLOG, options.backlog());
+            .option(ChannelOption.SO_BACKLOG, options.backlog())
+            .option(ChannelOption.RECVBUF_ALLOCATOR, ACCEPTS);
     int bufferSize = options.socket().bufferSize();
     // The window is agreed before a connection is accepted.
     S sized = bufferSize > 0 ? configured.option(ChannelOption.SO_RCVBUF, bufferSize) : configured;

@@ -6,9 +6,19 @@ import io.triloop.Promise;
 import io.triloop.RuntimeOptions;
 import io.triloop.contract.Contract;
 import io.triloop.net.Server;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import reactor.core.scheduler.Schedulers;
@@ -55,6 +65,66 @@ class ReactorRuntimeTest extends Contract {
                 .toList())
         .await();
     return threads;
+  }
+
+  @Test
+  void waitingConnectionsAreAcceptedInOneTurn() throws IOException {
+    recreate(RuntimeOptions.DEFAULTS.withLoops(1));
+    int waiting = 40;
+    AtomicInteger accepted = new AtomicInteger();
+    int port =
+        runtime
+            .net()
+            .listen(0, socket -> Promise.resolve(accepted.incrementAndGet()))
+            .await()
+            .port();
+    List<Socket> clients = new ArrayList<>();
+    AtomicInteger turns = new AtomicInteger();
+    Callable<Boolean> countTurn =
+        () -> {
+          turns.incrementAndGet();
+          return accepted.get() < waiting;
+        };
+    runtime
+        .root()
+        .call(
+            () -> {
+              // This holds the loop, so all are in the backlog before it looks.
+              for (int i = 0; i < waiting; i++) {
+                clients.add(new Socket("127.0.0.1", port));
+              }
+              return runtime.timers().inSlices(Duration.ZERO, countTurn);
+            })
+        .await();
+    for (Socket client : clients) {
+      client.close();
+    }
+    assertThat(turns.get()).isLessThan(waiting / 4);
+  }
+
+  @Test
+  void postedTasksShareTheLoopWithABacklogOfTimers() throws InterruptedException {
+    int each = 300;
+    StringBuilder order = new StringBuilder();
+    CountDownLatch done = new CountDownLatch(2 * each);
+    Consumer<Character> work =
+        kind -> {
+          LockSupport.parkNanos(50_000);
+          order.append(kind);
+          done.countDown();
+        };
+    runtime
+        .root()
+        .execute(
+            () -> {
+              for (int i = 0; i < each; i++) {
+                runtime.timers().setTimeout(() -> work.accept('t'), ms(1));
+                runtime.root().execute(() -> work.accept('p'));
+              }
+              runtime.timers().sleepSync(ms(5));
+            });
+    done.await();
+    assertThat(order).containsPattern("tp+t");
   }
 
   @Test
