@@ -8,8 +8,8 @@ import io.triloop.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Feeds one write at a time to a channel, a piece at a time. Netty would copy a write of any size
- * off the heap at once, and Reactor Netty would ask its producer for 128 of them.
+ * Feeds one write at a time to a channel, in small pieces. Netty would copy a write of any size off
+ * the heap at once, and Reactor Netty would ask its producer for 128 of them.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Listeners are added for their effect.
 final class ChannelWriter implements ChannelFutureListener {
@@ -79,13 +79,24 @@ final class ChannelWriter implements ChannelFutureListener {
         NettyContext.of(place.channel()).postEventAfterIo(() -> resume(null));
         return false;
       }
-      if (!track(place.writeAndFlush(nextPiece()))) {
+      if (!(remaining > PIECE ? writePair() : track(place.writeAndFlush(nextPiece())))) {
         return false;
       }
     }
     chunks = NOTHING;
     busy = false;
     return true;
+  }
+
+  /** Two pieces share a system call, and a slow peer still shows progress after each. */
+  private boolean writePair() {
+    piecesThisTurn++;
+    ChannelFuture first = place.write(nextPiece());
+    boolean taken = track(place.writeAndFlush(nextPiece()));
+    if (!first.isDone()) {
+      first.addListener(done -> NettyContext.of(place.channel()).postEvent(owner::onWriteProgress));
+    }
+    return taken;
   }
 
   private ByteBuf nextPiece() {

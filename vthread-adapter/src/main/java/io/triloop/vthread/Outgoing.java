@@ -12,7 +12,10 @@ import java.nio.channels.SocketChannel;
  */
 final class Outgoing {
   /** Room for a stream's 64 KiB item together with the headers and framing around it. */
-  private static final int LARGEST_PIECE = 72 * 1024;
+  private static final int PLATFORM_PIECE = 72 * 1024;
+
+  /** Virtual threads share their carrier's buffer, and so can afford fewer, larger calls. */
+  private static final int VIRTUAL_PIECE = 136 * 1024;
 
   /** Up to here, joining chunks costs less than a gathering write and a direct buffer for each. */
   private static final int JOINED_AVERAGE = 2048;
@@ -32,10 +35,11 @@ final class Outgoing {
 
   /** Offers the next piece once, and returns how much of it the kernel took. */
   int writeTo(SocketChannel channel) throws IOException {
+    int largest = Thread.currentThread().isVirtual() ? VIRTUAL_PIECE : PLATFORM_PIECE;
     int end = first;
     int size = 0;
-    while (end < chunks.length && size < LARGEST_PIECE) {
-      size += Math.min(chunks[end++].length(), LARGEST_PIECE - size);
+    while (end < chunks.length && size < largest) {
+      size += Math.min(chunks[end++].length(), largest - size);
     }
     int count = end - first;
     int taken;
