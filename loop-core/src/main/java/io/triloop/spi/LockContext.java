@@ -200,6 +200,9 @@ public final class LockContext extends SerialContext {
         attendant.run();
         // A task's interrupt must not reach the next, whose socket it would close.
         Thread.interrupted();
+        if (inbox.isEmpty()) {
+          break;
+        }
         long now = System.nanoTime();
         if (callsThisTurn != callsBefore) {
           turnStarted = now;
@@ -207,7 +210,7 @@ public final class LockContext extends SerialContext {
         }
         boolean wasLong = now - taskStarted > LONG_TASK_NANOS;
         taskStarted = now;
-        if ((wasLong || now - turnStarted > TURN_NANOS) && !inbox.isEmpty()) {
+        if (wasLong || now - turnStarted > TURN_NANOS) {
           letOthersIn(wasLong ? LockContext::rest : LockContext::giveWay);
           turnStarted = System.nanoTime();
           taskStarted = turnStarted;
