@@ -143,7 +143,7 @@ public abstract class AbstractRuntime implements AsyncRuntime {
         this,
         "blocking task",
         AbortSignal.NEVER,
-        operation -> new LockContext(this).execute(() -> operation.complete(work)));
+        operation -> startThread(new SpawnedTask<>(operation, work)));
   }
 
   @Override

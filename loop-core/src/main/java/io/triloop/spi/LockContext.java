@@ -177,8 +177,20 @@ public final class LockContext extends SerialContext {
     }
   }
 
+  /** As {@link #post}, from a thread with nothing else to do, which saves starting another. */
+  void postAndServe(Runnable task) {
+    inbox.add(task);
+    if (!lock.isLocked() && claimDraining()) {
+      drainInbox();
+    }
+  }
+
+  private boolean claimDraining() {
+    return !drainerIsComing.get() && drainerIsComing.compareAndSet(false, true);
+  }
+
   private void startDrainer() {
-    if (!drainerIsComing.get() && drainerIsComing.compareAndSet(false, true)) {
+    if (claimDraining()) {
       try {
         runtime().startThread(this::drainInbox);
       } catch (OutOfMemoryError noThread) {
