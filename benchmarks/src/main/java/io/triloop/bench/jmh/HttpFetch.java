@@ -20,10 +20,12 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Fetches a whole body, 16 at a time over keep-alive connections, from a server on its own loop.
  */
+@Warmup(iterations = 12, time = 1)
 public class HttpFetch extends NetworkSuite {
   private static final int CONNECTIONS = 16;
   private static final int REQUESTS = 320;
@@ -31,7 +33,7 @@ public class HttpFetch extends NetworkSuite {
   @Param({"http", "https"})
   public String scheme;
 
-  @Param({"13", "65536"})
+  @Param("13")
   public int bytes;
 
   private Callable<Long> batch;

@@ -1,7 +1,5 @@
 package io.triloop.bench.jmh;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import io.triloop.AsyncRuntime;
 import io.triloop.Promise;
 import io.triloop.bench.scenario.SelfSigned;
@@ -18,15 +16,15 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * The base of the suites that time a client against a server that is the same for all, on loopback
  * in this JVM. Each runtime is used in its own style: blocking on {@code vthread}, and promises
  * elsewhere. The baseline is the JDK's own client, with a platform thread for each connection.
+ *
+ * <p>Each suite warms up for as long as its slowest contender needs. The larger a stack, the longer
+ * it takes to compile, so a short warm-up would favour the small ones several times over.
  */
-// Longer than the others', since AES-GCM is some fifty times slower until it has been compiled.
-@Warmup(iterations = 5, time = 300, timeUnit = MILLISECONDS)
 public abstract class NetworkSuite extends Suite {
   @Param({"loop", "reactor", "vthread", "jdk"})
   public String runtime;

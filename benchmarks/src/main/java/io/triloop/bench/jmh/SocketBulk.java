@@ -6,8 +6,10 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** Moves 8 MiB one way on one connection, and a byte the other. An operation is a mebibyte. */
+@Warmup(iterations = 2, time = 1)
 public class SocketBulk extends SocketSuite {
   private static final int MEBIBYTES = 8;
   private static final int SIZE = MEBIBYTES << 20;

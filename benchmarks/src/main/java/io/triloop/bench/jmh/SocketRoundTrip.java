@@ -5,8 +5,10 @@ import java.util.concurrent.Callable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** Sends 64 bytes and reads 64, on 16 connections at once. */
+@Warmup(iterations = 4, time = 1)
 public class SocketRoundTrip extends SocketSuite {
   private static final int CONNECTIONS = 16;
   private static final int TRIPS = 1_600;

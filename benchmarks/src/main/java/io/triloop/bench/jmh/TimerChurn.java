@@ -27,7 +27,7 @@ public class TimerChurn extends SchedulerSuite {
   @Param({"loop", "reactor", "vthread", "netty"})
   public String runtime;
 
-  @Param({"1000", "10000", "100000", "1000000"})
+  @Param({"1000", "100000", "1000000"})
   public int pending;
 
   private Executor home;

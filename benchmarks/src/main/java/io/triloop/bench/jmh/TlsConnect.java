@@ -13,8 +13,10 @@ import java.util.concurrent.Callable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** Connects, resumes a TLS 1.3 session, swaps a byte and closes, one connection at a time. */
+@Warmup(iterations = 12, time = 1)
 public class TlsConnect extends NetworkSuite {
   private static final int CONNECTIONS = 8;
   private static final Bytes ONE = Bytes.of("1");
