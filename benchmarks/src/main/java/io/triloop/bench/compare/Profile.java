@@ -43,7 +43,7 @@ public record Profile(
           "quick", true, false, 3, ofSeconds(5), ofSeconds(12), ofSeconds(5), ofMillis(500), 7);
   public static final Profile FULL =
       new Profile(
-          "full", true, true, 5, ofSeconds(5), ofSeconds(15), ofSeconds(5), ofMillis(500), 7);
+          "full", true, true, 5, ofSeconds(5), ofSeconds(30), ofSeconds(5), ofMillis(500), 7);
   public static final List<Profile> ALL = List.of(SMOKE, QUICK, FULL);
 
   /** A step is at least this many times the p99 target, or a growing queue would not show. */
