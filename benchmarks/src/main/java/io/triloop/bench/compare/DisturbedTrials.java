@@ -2,7 +2,6 @@ package io.triloop.bench.compare;
 
 import io.triloop.bench.input.UsageException;
 import io.triloop.reports.result.Environment;
-import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Trial;
 import java.util.LinkedHashMap;
@@ -23,8 +22,7 @@ public final class DisturbedTrials {
    * @throws UsageException if the run is finished and none was disturbed
    */
   public static Result reopen(Result result) {
-    List<Trial> kept =
-        result.trials().stream().filter(trial -> !trial.flags().contains(Flags.DISTURBED)).toList();
+    List<Trial> kept = result.trials().stream().filter(trial -> !trial.disturbed()).toList();
     int dropped = result.trials().size() - kept.size();
     if (dropped == 0) {
       if (result.run().finished() != null) {

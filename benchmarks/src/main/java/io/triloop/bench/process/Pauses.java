@@ -1,5 +1,6 @@
 package io.triloop.bench.process;
 
+import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -14,7 +15,7 @@ public final class Pauses {
   private static final long SLEEP_NANOS = 25_000_000;
   private static final long SHORTEST_PAUSE_NANOS = 40_000_000;
 
-  private volatile long totalNanos;
+  private final LongAdder totalNanos = new LongAdder();
 
   private Pauses() {}
 
@@ -25,19 +26,17 @@ public final class Pauses {
   }
 
   private void sleepAndCount() {
-    long total = 0;
     while (true) {
       long due = System.nanoTime() + SLEEP_NANOS;
       LockSupport.parkNanos(SLEEP_NANOS);
       long late = System.nanoTime() - due;
       if (late >= SHORTEST_PAUSE_NANOS) {
-        total += late;
-        totalNanos = total;
+        totalNanos.add(late);
       }
     }
   }
 
   double totalMillis() {
-    return totalNanos / 1e6;
+    return totalNanos.sum() / 1e6;
   }
 }

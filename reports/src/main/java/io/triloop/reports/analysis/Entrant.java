@@ -1,7 +1,6 @@
 package io.triloop.reports.analysis;
 
 import io.triloop.reports.result.Contender;
-import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.Step;
 import io.triloop.reports.result.Trial;
 import io.triloop.reports.stats.Estimate;
@@ -92,8 +91,7 @@ public record Entrant(Contender contender, List<Trial> trials, Map<Measure, Figu
   }
 
   private static List<Trial> countedForLatency(List<Trial> trials) {
-    List<Trial> quiet =
-        counted(trials).stream().filter(one -> !one.flags().contains(Flags.DISTURBED)).toList();
+    List<Trial> quiet = counted(trials).stream().filter(one -> !one.disturbed()).toList();
     return quiet.size() < FEWEST_ROUNDS ? counted(trials) : quiet;
   }
 

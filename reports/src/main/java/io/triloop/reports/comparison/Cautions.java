@@ -6,7 +6,6 @@ import io.triloop.reports.document.Numbers;
 import io.triloop.reports.document.Words;
 import io.triloop.reports.result.Contender;
 import io.triloop.reports.result.Environment;
-import io.triloop.reports.result.Flags;
 import io.triloop.reports.result.NotRun;
 import io.triloop.reports.result.Result;
 import io.triloop.reports.result.Trial;
@@ -55,8 +54,7 @@ final class Cautions {
       cautions.add(
           "The server and the load generator shared CPUs, so each may have slowed the other.");
     }
-    long disturbed =
-        result.trials().stream().filter(trial -> trial.flags().contains(Flags.DISTURBED)).count();
+    long disturbed = result.trials().stream().filter(Trial::disturbed).count();
     if (disturbed > 0) {
       cautions.add(
           "Other processes, or a hypervisor, took the server's CPUs in "

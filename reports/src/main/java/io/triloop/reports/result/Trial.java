@@ -46,6 +46,11 @@ public record Trial(
     flags = List.copyOf(flags);
   }
 
+  /** Whether something else had the server's CPUs for part of the time. */
+  public boolean disturbed() {
+    return flags.contains(Flags.DISTURBED);
+  }
+
   /** Why a trial ended early, in a line, and the end of its server's log. */
   public record Failure(String reason, String log) {}
 
