@@ -64,7 +64,7 @@ final class CompareCommand implements Callable<Integer> {
       names = "--profile",
       paramLabel = "NAME",
       description =
-          "smoke (a minute, no verdicts), quick (about 13 minutes; the default) or full (nearly 3 hours).")
+          "smoke (a minute, no verdicts), quick (about 13 minutes; the default) or full (about 2.5 hours).")
   String profile = Profile.QUICK.name();
 
   @Option(
