@@ -7,6 +7,7 @@ import io.triloop.RuntimeOptions;
 import io.triloop.contract.Contract;
 import io.triloop.net.Server;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -91,7 +92,7 @@ class ReactorRuntimeTest extends Contract {
             () -> {
               // This holds the loop, so all are in the backlog before it looks.
               for (int i = 0; i < waiting; i++) {
-                clients.add(new Socket("127.0.0.1", port));
+                clients.add(new Socket(InetAddress.getLoopbackAddress(), port));
               }
               return runtime.timers().inSlices(Duration.ZERO, countTurn);
             })
