@@ -63,7 +63,7 @@ final class HelidonPeer {
 
   private static void delay(ServerRequest request, ServerResponse response)
       throws InterruptedException {
-    Thread.sleep(Parameter.WAIT.inTarget("?" + request.query().rawValue()));
+    Parking.sleep(Parameter.WAIT.inTarget("?" + request.query().rawValue()));
     response.header(TEXT).send(HELLO);
   }
 }

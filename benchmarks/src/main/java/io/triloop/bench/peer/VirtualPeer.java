@@ -164,7 +164,7 @@ final class VirtualPeer {
       if (target.equals("/plaintext")) {
         return Routes.hello();
       } else if (target.startsWith("/delay?")) {
-        Thread.sleep(Parameter.WAIT.inTarget(target));
+        Parking.sleep(Parameter.WAIT.inTarget(target));
         return Routes.hello();
       } else if (target.startsWith("/fan-out?")) {
         return fanOut(target);
